@@ -1,0 +1,90 @@
+"""What every game offers. Nothing outside a game's own modules knows more of it than this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from typing import Protocol, Self, TypeAlias
+
+
+class Onlooker(Enum):
+    TABLE = auto()  # sees what lies face up, and no seat's secrets
+    ALL_OPEN = auto()  # sees every card, as after the game
+
+
+Viewer: TypeAlias = int | Onlooker
+Deal: TypeAlias = Mapping[str, tuple[str, ...]]  # the shuffled cards, by their key in the file
+HouseRules: TypeAlias = Mapping[str, str | bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that everyone at the table saw a seat do."""
+
+    seat: int
+
+
+History: TypeAlias = tuple[tuple[Event, ...], ...]  # the events of each move so far
+
+
+class View(Protocol):
+    """A position as one viewer knows it. It holds no card that is hidden from them."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is; None for an onlooker's."""
+
+    @property
+    def to_move(self) -> int | None: ...
+
+    @property
+    def history(self) -> History: ...
+
+    def legal_moves(self) -> list[str]:
+        """List the moves of the seat that is on, as far as this viewer can know them."""
+
+    def before_drawing(self) -> Self:
+        """Leave face down whatever this seat drew with its last move."""
+
+
+class Position(Protocol):
+    """One moment of a game, with all its secrets. It never changes."""
+
+    @property
+    def to_move(self) -> int | None: ...
+
+    @property
+    def history(self) -> History: ...
+
+    @property
+    def showed_new_card(self) -> bool:
+        """Whether the last move at once showed a card that nobody at the table could know."""
+
+    def legal_moves(self) -> list[str]: ...
+
+    def play(self, move: str) -> Self:
+        """Return the next position, or raise IllegalMove."""
+
+    def scores(self) -> list[int]: ...
+
+    def view(self, viewer: Viewer) -> View: ...
+
+
+class Rulebook(Protocol):
+    """A game's package."""
+
+    DECKS: Mapping[str, range]  # each deck on offer, with the player counts that it serves
+    DEAL_KEYS: tuple[str, ...]
+    HOUSE_RULES: Mapping[str, tuple[str | bool, ...]]  # each rule's choices, the default first
+    SECRET_EACH_TURN: bool  # a hand to hide between turns, or just one look at the start
+
+    def shuffle(self, seats: int, rng: Random, deck: str = "full") -> Deal: ...
+
+    def start(self, seats: int, deal: Deal, rules: HouseRules) -> Position:
+        """Lay out a deal under known house rules, or raise BadDeal."""
+
+
+def leaders(scores: Sequence[int]) -> list[int]:
+    """List the seats with the best score: those who tie share the win."""
+    best = max(scores)
+    return [seat for seat, score in enumerate(scores) if score == best]
