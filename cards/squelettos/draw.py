@@ -8,7 +8,7 @@ import props
 from outfits import OUTFITS, Outfit
 from pen import (
     LINE,
-    PURPLE,
+    SKY,
     SLATE,
     WHITE,
     YELLOW,
@@ -80,7 +80,7 @@ def dancer(pose: Pose, outfit: Outfit) -> str:
 def badge(family: str) -> str:
     """The family's hat, as large as the picture allows."""
     at, turn, scale = {
-        "yellow": ((58, 92), -12, 1.46),
+        "yellow": ((57, 88), -12, 1.46),
         "red": ((50, 90), 0, 1.62),
         "blue": ((50, 106), 0, 1.9),
     }[family]
@@ -96,18 +96,19 @@ def back(paper: str, pattern: str, disc: str, face: str) -> str:
 
 
 def cover() -> str:
+    hooray = replace(POSES[12], face=faces.OPEN + faces.LAUGH, held="")
     troupe = (
-        (replace(POSES[3], held=""), "yellow", (-6, 21), -5),
-        (POSES[11], "blue", (146, 11), 3),
-        (POSES[6], "red", (71, -5), 0),
+        (replace(POSES[3], held=""), "yellow", (-7, 24), -3),
+        (POSES[11], "blue", (144, 22), 0),
+        (hooray, "red", (67, -8), 0),
     )
     dancers = (
         place(dancer(replace(pose, behind=""), OUTFITS[family]), at, turn)
         for pose, family, at, turn in troupe
     )
-    sparkles = (place(props.SPARKLE, at, at[0]) for at in ((16, 24), (167, 18), (122, 147)))
-    notes = (place(props.NOTE, at, 10) for at in ((62, 24), (78, 18), (226, 26)))
-    return picture(240, 160, "".join((*sparkles, *notes, *dancers)))
+    spots = ((14, 30), (78, 16), (170, 16), (229, 52), (104, 140), (130, 146))
+    sparkles = (place(props.SPARKLE, at, at[0]) for at in spots)
+    return picture(240, 160, "".join((*sparkles, *dancers)))
 
 
 def bust() -> str:
@@ -128,7 +129,7 @@ def pictures() -> dict[str, str]:
             for family, outfit in OUTFITS.items()
         },
         **{f"families/{family}.svg": badge(family) for family in OUTFITS},
-        "squelettos/back.svg": back(WHITE, "#cdbbee", PURPLE, faces.OPEN + faces.GRIN),
+        "squelettos/back.svg": back(WHITE, "#b5def7", SKY, faces.OPEN + faces.GRIN),
         "squelettos/back-one.svg": back(
             SLATE, "#b9bfcd", "#666e85", faces.SUNGLASSES + faces.SMILE
         ),

@@ -39,23 +39,23 @@ WAVE = Pose(
 )
 DRUM = Pose(
     face=faces.OPEN + faces.GRIN,
-    neck=(55, 74),
-    lean=3,
-    tilt=-4,
-    arms=(((25, 87), (16, 75)), ((88, 91), (76, 87))),
+    neck=(56, 75),
+    lean=5,
+    tilt=3,
+    arms=(((25, 87), (16, 75)), ((82, 83), (89, 71))),
     legs=(((33, 110), (30, 123), 15), ((57, 116), (59, 129), 0)),
     held=place(props.DRUM, (52, 96), -6)
     + place(props.DRUMSTICK, (15, 72), -10)
-    + place(props.DRUMSTICK, (76, 86), -100),
+    + place(props.DRUMSTICK, (90, 68), 9),
     toes=(-1, -1),
 )
 MARACAS = Pose(
     face=faces.LAUGHING + faces.LAUGH,
-    neck=(51, 74),
-    lean=-12,
-    tilt=10,
+    neck=(53, 76),
+    lean=-10,
+    tilt=8,
     arms=(((24, 85), (16, 73)), ((77, 93), (87, 82))),
-    legs=(((42, 114), (47, 128), 0), ((73, 106), (66, 119), 45)),
+    legs=(((42, 114), (47, 128), 0), ((73, 106), (64, 117), 55)),
     held=place(props.MARACA, (15, 70), -10) + place(props.MARACA, (87, 80), 6),
 )
 HIGH_KICK = Pose(
@@ -64,27 +64,27 @@ HIGH_KICK = Pose(
     lean=14,
     tilt=4,
     arms=(((31, 74), (20, 63)), ((83, 87), (89, 75))),
-    legs=(((29, 103), (16, 97), -5), ((58, 115), (57, 129), 0)),
+    legs=(((31, 105), (19, 97), -30), ((58, 115), (57, 129), 0)),
     behind=line("M12 112q5 10 15 13M23 114q3 4 8 5", 2),
 )
 DISCO = Pose(
     face=faces.SUNGLASSES + faces.SMILE,
-    neck=(52, 75),
-    lean=14,
-    tilt=-2,
-    arms=(((20, 80), (30, 93)), ((82, 77), (89, 59))),
+    neck=(55, 76),
+    lean=16,
+    tilt=2,
+    arms=(((22, 81), (31, 94)), ((82, 77), (89, 59))),
     legs=(((29, 110), (25, 126), 0), ((60, 114), (62, 128), 15)),
     behind=place(props.SPARKLE, (14, 56), -12) + place(props.MIRROR_BALL, (87, 17)),
 )
 GUITAR = Pose(
     face=faces.DREAMING + faces.SING,
-    neck=(52, 74),
-    lean=6,
+    neck=(55, 75),
+    lean=8,
     tilt=10,
-    arms=(((21, 87), (36, 99)), ((81, 103), (78, 90))),
+    arms=(((23, 88), (35, 101)), ((79, 101), (81, 86))),
     legs=(((32, 114), (23, 126), -25), ((61, 113), (56, 128), 0)),
     behind=place(props.NOTE, (10, 68), -12) + place(props.NOTE, (19, 55), 8),
-    held=place(props.GUITAR, (52, 99), -26),
+    held=place(props.GUITAR, (54, 100), -28),
 )
 BALLOON = Pose(
     face=faces.OPEN + faces.LAUGH,
@@ -98,8 +98,8 @@ BALLOON = Pose(
 )
 SKATE = Pose(
     face=faces.WINK + faces.LAUGH,
-    neck=(56, 71),
-    lean=20,
+    neck=(60, 72),
+    lean=22,
     tilt=6,
     arms=(((29, 68), (16, 62)), ((78, 88), (88, 83))),
     legs=(((31, 104), (25, 116), 5), ((59, 106), (52, 119), 5)),
@@ -108,12 +108,12 @@ SKATE = Pose(
 )
 BALLET = Pose(
     face=faces.DREAMING + faces.SMILE,
-    neck=(53, 73),
-    lean=-4,
-    tilt=10,
+    neck=(55, 75),
+    lean=0,
+    tilt=7,
     arms=(((28, 84), (15, 75)), ((81, 78), (89, 63))),
-    legs=(((31, 112), (19, 119), 45), ((73, 105), (85, 102), 30)),
-    behind=line("M36 130q14-9 28-4", 2),
+    legs=(((31, 112), (19, 119), 45), ((73, 105), (82, 103), 40)),
+    behind=line("M34 132q14-7 28-4M42 124q7-3 13-2", 2),
     held=place(props.FLOWER, (14, 70), -6),
 )
 JUGGLE = Pose(
@@ -130,9 +130,9 @@ JUGGLE = Pose(
 )
 RUN = Pose(
     face=faces.LAUGHING + faces.TONGUE,
-    neck=(52, 74),
+    neck=(54, 76),
     lean=14,
-    tilt=8,
+    tilt=3,
     arms=(((25, 73), (16, 85)), ((75, 96), (88, 87))),
     legs=(((35, 113), (20, 109), 85), ((65, 107), (60, 122), 0)),
     behind=line("M7 52h15M11 60h13M22 131h18", 2),
@@ -141,9 +141,9 @@ RUN = Pose(
 )
 TRIUMPH = Pose(
     face=faces.STARRY + faces.LAUGH,
-    neck=(56, 71),
-    lean=0,
-    tilt=6,
+    neck=(57, 73),
+    lean=4,
+    tilt=2,
     arms=(((28, 85), (17, 73)), ((82, 75), (88, 61))),
     legs=(((42, 109), (36, 120), 0), ((62, 110), (62, 120), 0)),
     behind=place(props.PODIUM, (49, 127))
