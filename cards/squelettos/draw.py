@@ -99,7 +99,7 @@ def cover() -> str:
     hooray = replace(POSES[12], face=faces.OPEN + faces.LAUGH, held="")
     troupe = (
         (replace(POSES[3], held=""), "yellow", (-7, 24), -3),
-        (POSES[11], "blue", (144, 22), 0),
+        (POSES[11], "blue", (141, 22), 0),
         (hooray, "red", (67, -8), 0),
     )
     dancers = (
