@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+_LONGEST_QUOTE = 40
+
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
     """Mark a message for the catalogues, and leave translating it to the page."""
@@ -12,13 +14,22 @@ class Cause(Enum):
     """Why something was refused. The name is the code, the value its English sentence."""
 
 
-class Refusal(ValueError):  # noqa: N818 - the players' word
+def _printable(quote: str) -> str:
+    """Keep a sentence to one short line, whatever it quotes from a file."""
+    shown = "".join(filter(str.isprintable, quote[:_LONGEST_QUOTE]))
+    return f"{shown}…" if len(quote) > _LONGEST_QUOTE else shown
+
+
+class Refusal(ValueError):
     """A cause, with the details that its sentence names."""
 
     def __init__(self, cause: Cause, /, **details: "str | int | Refusal") -> None:
         super().__init__(cause)
         self.cause = cause
-        self.details = details
+        self.details = {
+            name: _printable(detail) if isinstance(detail, str) else detail
+            for name, detail in details.items()
+        }
 
     def __str__(self) -> str:
         return str(self.cause.value).format_map(self.details)

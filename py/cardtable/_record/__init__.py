@@ -1,0 +1,32 @@
+"""The game file and the link: read, check, write."""
+
+from cardtable._record.dealing import deal, new_id
+from cardtable._record.errors import BadFile, GameFileError
+from cardtable._record.link import from_link, has_link, to_link
+from cardtable._record.reader import FILE_LIMIT, check_name, from_json, loads, read_player
+from cardtable._record.record import LEVELS, TOKENS, Player, Record
+from cardtable._record.text import decode, parse_json
+from cardtable._record.writer import dumps, to_json
+
+__all__ = [
+    "FILE_LIMIT",
+    "LEVELS",
+    "TOKENS",
+    "BadFile",
+    "GameFileError",
+    "Player",
+    "Record",
+    "check_name",
+    "deal",
+    "decode",
+    "dumps",
+    "from_json",
+    "from_link",
+    "has_link",
+    "loads",
+    "new_id",
+    "parse_json",
+    "read_player",
+    "to_json",
+    "to_link",
+]

@@ -1,0 +1,58 @@
+"""A game as it is kept: who plays, the deal, and the moves so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from cardtable._rules import RULEBOOKS
+from cardtable._rules.protocol import Deal, HouseRules, Position, leaders
+
+FORMAT = "cardtable-game"
+VERSION = 1
+LEVELS = ("easy", "medium", "hard")
+TOKENS = range(8)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    bot: str | None = None
+    token: int | None = None
+    extras: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: str
+    game: str
+    players: tuple[Player, ...]
+    rules: HouseRules  # every rule of the game, so that equal rules compare equal
+    deal: Deal
+    moves: tuple[str, ...]
+    position: Position  # what the moves lead to; never written to a file
+    practice: bool = False
+    extras: Mapping[str, object] = field(default_factory=dict)  # other programs' keys
+
+    def play(self, move: str) -> Self:
+        """Add a move, or raise IllegalMove."""
+        return replace(self, position=self.position.play(move), moves=(*self.moves, move))
+
+    def rewound(self, move_count: int) -> Self:
+        """Keep only the first so many moves."""
+        if not 0 <= move_count <= len(self.moves):
+            raise ValueError(f"cannot rewind to move {move_count} of {len(self.moves)}")
+        moves = self.moves[:move_count]
+        position = RULEBOOKS[self.game].start(len(self.players), self.deal, self.rules)
+        for move in moves:
+            position = position.play(move)
+        return replace(self, position=position, moves=moves)
+
+    def winners(self) -> list[int]:
+        return leaders(self.position.scores()) if self.position.to_move is None else []
+
+    def continues(self, other: "Record") -> bool:
+        """Tell whether this is the other game, at the same move or a later one."""
+        return self._start() == other._start() and self.moves[: len(other.moves)] == other.moves
+
+    def _start(self) -> tuple[object, ...]:
+        return self.id, self.game, self.rules, self.deal, len(self.players)
