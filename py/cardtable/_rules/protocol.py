@@ -67,6 +67,9 @@ class Position(Protocol):
 
     def scores(self) -> list[int]: ...
 
+    def seats_in_play(self) -> list[int]:
+        """List the seats that may still get a turn."""
+
     def view(self, viewer: Viewer) -> View: ...
 
 

@@ -80,6 +80,9 @@ class MarshalPosition:
     def scores(self) -> list[int]:
         return list(self.won)
 
+    def seats_in_play(self) -> list[int]:
+        return [seat for seat, hand in enumerate(self.hands) if hand]
+
     def view(self, viewer: Viewer) -> MarshalView:
         return MarshalView(
             seat=viewer if isinstance(viewer, int) else None,

@@ -34,12 +34,14 @@ def is_closed(pile: Sequence[Card]) -> bool:
     return bool(pile) and pile[-1].closes
 
 
-def _next_seat(piles: Sequence[Sequence[Card]], after: int) -> int | None:
+def _seats_in_play(piles: Sequence[Sequence[Card]]) -> list[int]:
     open_seats = [seat for seat, pile in enumerate(piles) if not is_closed(pile)]
     no_twelve_left = len(piles) - len(open_seats) == len(FAMILIES)
-    if no_twelve_left or not open_seats:
-        return None
-    return next((seat for seat in open_seats if seat > after), open_seats[0])
+    return [] if no_twelve_left else open_seats
+
+
+def _next_seat(piles: Sequence[Sequence[Card]], after: int) -> int | None:
+    return min(_seats_in_play(piles), key=lambda seat: (seat <= after, seat), default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,9 @@ class SquelettosPosition:
 
     def scores(self) -> list[int]:
         return list(map(score, self.families, self.piles))
+
+    def seats_in_play(self) -> list[int]:
+        return _seats_in_play(self.piles)
 
     def view(self, viewer: Viewer) -> SquelettosView:
         return SquelettosView(
