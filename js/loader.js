@@ -1,0 +1,169 @@
+// Shows the home screen at once, then starts Python. The build writes this into index.html.
+// Browsers too old for Python must still parse it, to say so: hence no `?.` and no `??`.
+(() => {
+  "use strict";
+  const root = document.documentElement;
+  const { modules, files } = JSON.parse(document.currentScript.dataset.startUp);
+  const isReady = () => root.hasAttribute("data-ready");
+  const absolute = (url) => new URL(url, location.href).href;
+
+  function stored(key) {
+    try {
+      return localStorage.getItem(`cardtable:${key}`);
+    } catch (blocked) {
+      return null;
+    }
+  }
+
+  function savedSettings() {
+    try {
+      return JSON.parse(stored("settings")) || {};
+    } catch (damaged) {
+      return {};
+    }
+  }
+
+  function chooseMarkup(settings) {
+    const asked = new URLSearchParams(location.search).get("lang");
+    for (const tag of [asked, settings.language, ...(navigator.languages || []), "en"]) {
+      for (const candidate of [tag, String(tag).toLowerCase().split("-")[0]]) {
+        const found = document.getElementById(`markup-${candidate}`);
+        if (found) return found;
+      }
+    }
+  }
+
+  function show(template) {
+    const screen = document.getElementById("screen");
+    screen.textContent = "";
+    screen.appendChild(document.importNode(markup.content.getElementById(template).content, true));
+    return screen;
+  }
+
+  // Python acts on the marked button when it starts.
+  function keepTap(event) {
+    const button = event.target.closest("button[data-action]");
+    if (!button || isReady()) return;
+    const earlier = document.querySelector("[data-tapped]");
+    if (earlier) earlier.removeAttribute("data-tapped");
+    button.setAttribute("data-tapped", "");
+  }
+
+  function fail(cause, error) {
+    if (isReady() || root.dataset.failed) return;
+    root.dataset.failed = cause;
+    root.removeAttribute("data-resuming");
+    const screen = show("failure");
+    screen.querySelector(`[data-cause=${cause}]`).hidden = false;
+    screen.querySelector("details").hidden = !error;
+    screen.querySelector("pre").textContent = error ? error.message || error : "";
+    screen.querySelector("button").addEventListener("click", retry);
+  }
+
+  // The fault may lie in a stored copy, or in a release whose successor is already waiting.
+  async function retry() {
+    try {
+      const registration = await navigator.serviceWorker.getRegistration();
+      registration.waiting.postMessage("take-over");
+      await new Promise((done) => {
+        navigator.serviceWorker.addEventListener("controllerchange", done);
+        setTimeout(done, 2000);
+      });
+    } catch (noneWaiting) {
+      const urls = [...modules, ...files.map((file) => file.url)];
+      await Promise.all(urls.map((url) => fetch(url, { cache: "reload" }).catch(() => {})));
+    }
+    location.reload();
+  }
+
+  // Downloads fill most of the bar; Python's own start is the rest.
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  function advance(bytes) {
+    const bar = document.querySelector("progress[data-loading]");
+    if (bar) bar.value += (0.9 * bytes) / total;
+  }
+
+  async function count(body, { url, size }) {
+    const reader = body.getReader();
+    for (let chunk; (chunk = (await reader.read()).value); size -= chunk.length) {
+      advance(chunk.length);
+    }
+    if (size) throw new Error(`${url} has the wrong length`);
+  }
+
+  async function download(file) {
+    const response = await fetch(file.url);
+    if (!response.ok) throw new Error(`${file.url}: ${response.status}`);
+    const counted = count(response.clone().body, file);
+    counted.catch((error) => fail("download", error));
+    if (file.url.endsWith(".bin")) {
+      const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
+      return new Response(await new Response(unpacked).arrayBuffer());
+    }
+    // Browsers compile WebAssembly only under its own type, which some hosts do not know.
+    const headers = { "Content-Type": "application/wasm" };
+    const isMistyped = response.headers.get("Content-Type") !== headers["Content-Type"];
+    return file.url.endsWith(".wasm") && isMistyped ? new Response(response.body, { headers }) : response;
+  }
+
+  // Replaces a property until Python has started.
+  function lend(owner, name, value) {
+    const original = Object.getOwnPropertyDescriptor(owner, name);
+    Object.defineProperty(owner, name, { value, configurable: true });
+    addEventListener("py:all-done", () =>
+      original ? Object.defineProperty(owner, name, original) : delete owner[name],
+    );
+  }
+
+  // PyScript waits for a package cache in IndexedDB: briefly as a rule, for ever if site data is
+  // blocked. We install no packages through it, so it gets an empty one that answers at once.
+  function emptyDatabase() {
+    const answer = (result) => () => {
+      const request = { result };
+      Promise.resolve().then(() => request.onsuccess({ target: request }));
+      return request;
+    };
+    const store = { getAllKeys: answer([]) };
+    return { open: answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
+  }
+
+  async function startPython() {
+    const orFail = (cause, promise) => {
+      promise.catch((error) => fail(cause, error));
+      return promise;
+    };
+    // The runtime would ask for these one after another. Fetch all now, and answer it from them.
+    const early = new Map(files.map((f) => [absolute(f.asked), orFail("download", download(f))]));
+    const { fetch: fetchLate } = window;
+    lend(window, "fetch", (url, options) => early.get(absolute(url)) || fetchLate(url, options));
+    addEventListener("py:all-done", () => early.clear());
+    lend(window, "indexedDB", emptyDatabase());
+    // Pyodide would only log this failure, and then wait for ever.
+    const { instantiateStreaming: instantiate } = WebAssembly;
+    lend(WebAssembly, "instantiateStreaming", (...args) => orFail("engine", instantiate(...args)));
+
+    addEventListener("unhandledrejection", (event) => fail("app", event.reason));
+    const imports = modules.map((url) => import(absolute(url)));
+    const [pyscript] = await orFail("download", Promise.all(imports));
+    pyscript.hooks.main.onReady.add(({ io }) => {
+      io.stderr = (message) => {
+        console.error(message);
+        if (message instanceof Error) fail("app", message);
+      };
+    });
+  }
+
+  const settings = savedSettings();
+  const markup = chooseMarkup(settings);
+  root.lang = markup.id.slice("markup-".length);
+  root.dir = markup.dataset.dir;
+  if (["light", "dark"].includes(settings.theme)) root.dataset.theme = settings.theme;
+  if (stored("open") !== null || location.hash.startsWith("#g1=")) root.dataset.resuming = "";
+
+  if (location.protocol === "file:") return fail("file");
+  // DecompressionStream came with Safari 16.4, the oldest that Pyodide is tested on.
+  if (!window.WebAssembly || !window.DecompressionStream) return fail("browser");
+  show("home");
+  document.addEventListener("click", keepTap);
+  startPython();
+})();

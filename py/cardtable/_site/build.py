@@ -1,0 +1,184 @@
+"""Puts the site together from the checkout."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from string import Template
+
+from cardtable._site import (
+    ASSETS,
+    CHECKOUT,
+    Site,
+    bytecode,
+    downloads,
+    fingerprint,
+    licences,
+    messages,
+    styles,
+)
+from cardtable._site.messages import PACKAGE, Language
+
+NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales"}
+SOURCES = [
+    "*.html",
+    "*.json",
+    "*.toml",
+    "*.webmanifest",
+    "cards/*/*",
+    "css/*",
+    "js/*",
+    "templates/*",
+]
+
+
+def build(*, live: bool = False) -> Site:
+    """The complete site. A `live` one asks its server for the page before it asks its cache."""
+    site: Site = {}
+    languages = messages.languages()
+    addresses, start_up = _add_python(site, languages)
+    sheet = styles.sheet(lambda name, font: _add_asset(site, name, font).removeprefix(ASSETS))
+
+    site["manifest.webmanifest"] = _source("manifest.webmanifest").encode()
+    site["licences.txt"] = licences.text().encode()
+    for icon in sorted(CHECKOUT.glob("cards/table/app-icon*")):
+        site[icon.name] = icon.read_bytes()
+
+    config = tomllib.loads(Template(_source("pyscript.toml")).substitute(addresses))
+    loader = _source("js/loader.js")
+    fields = {
+        "stylesheet": _add_asset(site, "cardtable.css", sheet.encode()),
+        "markup": "\n".join(_markup(languages)),
+        "config": html.escape(json.dumps(config), quote=False),
+        "start_up": html.escape(json.dumps(start_up)),
+        "loader": loader,
+        "loader_hash": _integrity(loader.encode()),
+    }
+    page = _page(languages)
+    release = fingerprint(json.dumps([page, fields, live]).encode(), *site.values())
+    site["index.html"] = Template(page).substitute(fields, release=release).encode()
+
+    files = {path: _integrity(content) for path, content in sorted(site.items())}
+    settings = json.dumps({"name": release, "live": live, "files": files}, indent=2)
+    site["sw.js"] = f"const RELEASE = {settings};\n\n{_source('js/service-worker.js')}".encode()
+    return site
+
+
+class LiveBuild:
+    """A site that follows edits to the checkout."""
+
+    def __init__(self) -> None:
+        self._site: Site = {}
+        self._built_from: dict[Path, int] = {}
+
+    def current(self) -> Site:
+        files = [file for pattern in SOURCES for file in CHECKOUT.glob(pattern)]
+        files += [*_app_sources(), *messages.LOCALES.rglob("*.po")]
+        sources = {file: file.stat().st_mtime_ns for file in files}
+        if sources != self._built_from:
+            self._site, self._built_from = build(live=True), sources
+        return self._site
+
+
+def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], dict[str, object]]:
+    """Add the runtime and the app. Returns what pyscript.toml and the loader need to know."""
+    npm = downloads.node_modules()
+    dist = npm / "@pyscript/core/dist"
+    pyscript = _add_folder(
+        site,
+        "pyscript",
+        [dist / "core.js", *dist.glob("core-*.js"), *dist.glob("error-*.js")],
+    )
+    pyodide = _add_folder(
+        site,
+        "pyodide",
+        [npm / "pyodide" / name for name in ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")],
+    )
+    wheels = downloads.wheels()
+    wheel_folder = _add_folder(site, "wheels", list(wheels.values()))
+
+    bundles = bytecode.bundles(_app_files(languages))
+    app = _add_asset(site, "app.bin", bundles.app)
+    # The site has none of Pyodide's packages, so it needs no list of them.
+    lock = json.dumps({"info": downloads.pyodide_info(), "packages": {}}).encode()
+    addresses = {
+        "pyodide": pyodide,
+        "app": app,
+        "qr_library": _add_asset(site, "qr-library.bin", bundles.qr_library),
+        **{name: f"{wheel_folder}/{wheel.name}" for name, wheel in wheels.items()},
+    }
+    # What the runtime will ask for, and the file that answers it.
+    answers = {
+        f"{pyodide}/pyodide.asm.wasm": f"{pyodide}/pyodide.asm.wasm",
+        f"{pyodide}/python_stdlib.zip": _add_asset(site, "library.bin", bundles.library),
+        f"{pyodide}/pyodide-lock.json": _add_asset(site, "pyodide-lock.json", lock),
+        app: app,
+    }
+    return addresses, {
+        "modules": [f"{pyscript}/core.js", f"{pyodide}/pyodide.asm.js", f"{pyodide}/pyodide.mjs"],
+        "files": [{"asked": a, "url": url, "size": len(site[url])} for a, url in answers.items()],
+    }
+
+
+def _app_sources() -> Iterator[Path]:
+    for file in sorted(PACKAGE.rglob("*")):
+        parts = file.relative_to(PACKAGE).parts
+        if file.is_file() and NOT_FOR_THE_BROWSER.isdisjoint(parts) and file.name[0] != ".":
+            yield file
+
+
+def _app_files(languages: list[Language]) -> Site:
+    files = {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in _app_sources()}
+    for language in languages:
+        if language.compiled:
+            files[f"cardtable/locales/{language.tag}/LC_MESSAGES/cardtable.mo"] = language.compiled
+    return files
+
+
+def _page(languages: list[Language]) -> str:
+    """index.html without its note for those who open the source, and with every `noscript`."""
+
+    def in_every_language(found: re.Match[str]) -> str:
+        return "".join(
+            f'<p lang="{each.tag}" dir="{each.direction}">{each.translate(found[1])}</p>'
+            for each in languages
+        ).replace("$", "$$")
+
+    page = re.sub(r'(?s)<p id="unbuilt".*?</p>', "", _source("index.html"))
+    return re.sub(r"(?s)(?<=<noscript>)(.*?)(?=</noscript>)", in_every_language, page)
+
+
+def _markup(languages: list[Language]) -> Iterator[str]:
+    source = "".join(f.read_text("utf-8") for f in sorted(CHECKOUT.glob("templates/*.html")))
+    for language in languages:
+        yield (
+            f'<template id="markup-{language.tag}" data-dir="{language.direction}" '
+            f'data-name="{html.escape(language.name)}">{language.translate(source)}</template>'
+        )
+
+
+def _add_asset(site: Site, name: str, content: bytes) -> str:
+    file = PurePosixPath(name)
+    path = f"{ASSETS}{file.stem}-{fingerprint(content)}{file.suffix}"
+    site[path] = content
+    return path
+
+
+def _add_folder(site: Site, name: str, files: list[Path]) -> str:
+    """For files that find each other by name: the folder's name changes in place of theirs."""
+    contents = {file.name: file.read_bytes() for file in sorted(files)}
+    folder = f"{ASSETS}{name}-{fingerprint(*contents.values())}"
+    site.update({f"{folder}/{file}": content for file, content in contents.items()})
+    return folder
+
+
+def _source(path: str) -> str:
+    return (CHECKOUT / path).read_text("utf-8")
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

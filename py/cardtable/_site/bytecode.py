@@ -1,0 +1,103 @@
+"""Makes the bundles of bytecode that spare the browser from compiling Python as it starts."""
+
+import ast
+import gzip
+import json
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardtable._site import CHECKOUT, Site, SiteError, downloads, fingerprint, in_pyodide, tools
+
+RUNNER = CHECKOUT / "js/run-python.mjs"
+IMPORTER = "cardtable/_web/bundles.py"
+
+
+@dataclass(frozen=True)
+class Bundles:
+    """The three bundles, gzipped."""
+
+    library: bytes
+    app: bytes
+    qr_library: bytes
+
+
+def bundles(app_files: Site) -> Bundles:
+    """Compile the app, given as its files by path, and the library modules that it needs."""
+    app_files = dict(app_files)
+    importer = app_files.pop(IMPORTER)
+    pyscript = _pyscript_sources()
+    imports = json.dumps(library_imports(app_files | pyscript)).encode()
+    original = downloads.node_modules() / "pyodide/python_stdlib.zip"
+
+    library = _in_pyodide(
+        "library",
+        "Compiling Python's standard library",
+        original,
+        {"imports.json": imports, "bundles.py": importer, **pyscript},
+    )
+    qr_library = _in_pyodide(
+        "qr_library",
+        "Compiling what the QR code needs",
+        original,
+        {wheel.name: wheel.read_bytes() for wheel in downloads.wheels().values()}
+        | {"shipped.json": (library / "shipped.json").read_bytes()},
+    )
+    app = _in_pyodide("app", "Compiling the app", library / "python_stdlib.zip", app_files)
+    return Bundles(
+        library=_gzipped(library / "python_stdlib.zip"),
+        app=_gzipped(app / "bundle"),
+        qr_library=_gzipped(qr_library / "bundle"),
+    )
+
+
+def library_imports(files: Site) -> list[str]:
+    """What the files import from the standard library or Pyodide, at the top or in a function."""
+    names: set[str] = set()
+    for file, source in files.items():
+        if file.endswith(".py"):
+            try:
+                tree = ast.parse(source)
+            except SyntaxError as error:
+                raise SiteError(f"{file}, line {error.lineno}: {error.msg}") from None
+            names.update(in_pyodide.imports(tree, ".".join(file.split("/")[:-1])))
+    library = {*sys.stdlib_module_names, "pyodide"}
+    return sorted(name for name in names if name.partition(".")[0] in library)
+
+
+def _pyscript_sources() -> Site:
+    """PyScript's Python package, which it keeps as one JSON object inside a JavaScript module."""
+    module = downloads.node_modules() / "@pyscript/core/src/stdlib/pyscript.js"
+    files = json.loads(re.sub(r"^[^{]*|[^}]*$", "", module.read_text("utf-8")))["pyscript"]
+    return {f"pyscript/{name}": source.encode() for name, source in files.items()}
+
+
+def _in_pyodide(task: str, description: str, standard_library: Path, inputs: Site) -> Path:
+    """Run one function of in_pyodide.py, unless it has had these inputs before."""
+    pyodide = downloads.node_modules() / "pyodide"
+    script = Path(in_pyodide.__file__)
+
+    def make(folder: Path) -> None:
+        for name, content in inputs.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        node = tools.node_tool("node")
+        tools.run(description, node, RUNNER, pyodide, standard_library, script, folder, task)
+
+    key = fingerprint(
+        *(file.read_bytes() for file in (pyodide / "package.json", RUNNER, script)),
+        *map(str.encode, inputs),
+        *inputs.values(),
+    )
+    return tools.cached(task, key, make)
+
+
+def _gzipped(file: Path) -> bytes:
+    """Hosts do not compress file types that they do not know, so the site brings its own."""
+    content = file.read_bytes()
+
+    def make(folder: Path) -> None:
+        (folder / "file").write_bytes(gzip.compress(content, mtime=0))
+
+    return (tools.cached("gzip", fingerprint(content), make) / "file").read_bytes()

@@ -1,0 +1,82 @@
+"""Finds the text in HTML that players read, and replaces it with a translation."""
+
+import html
+import re
+from collections.abc import Callable
+from html.parser import HTMLParser
+
+SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-roledescription", "placeholder", "title"}
+VOID_ELEMENTS = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
+
+Attributes = list[tuple[str, str | None]]
+
+
+def translated(markup: str, translate: Callable[[str], str]) -> str:
+    """The markup with each message passed through `translate`, and without its comments."""
+    translator = _Translator(translate)
+    translator.feed(markup)
+    translator.close()
+    return "".join(translator.output)
+
+
+def messages(markup: str) -> list[str]:
+    """The messages that `translated` asks for, in order."""
+    found: list[str] = []
+
+    def note(message: str) -> str:
+        found.append(message)
+        return message
+
+    translated(markup, note)
+    return found
+
+
+class _Translator(HTMLParser):
+    def __init__(self, translate: Callable[[str], str]) -> None:
+        super().__init__()
+        self.output: list[str] = []
+        self._translate = translate
+        # Each open element, and whether its text stays as it is.
+        self._open: list[tuple[str, bool]] = [("", False)]
+
+    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
+        self.output.append(f"<{tag}{self._attributes(attrs)}>")
+        if tag not in VOID_ELEMENTS:
+            self._open.append((tag, self._is_kept(attrs)))
+
+    def handle_startendtag(self, tag: str, attrs: Attributes) -> None:
+        self.output.append(f"<{tag}{self._attributes(attrs)}/>")
+
+    def handle_endtag(self, tag: str) -> None:
+        self.output.append(f"</{tag}>")
+        while any(name == tag for name, _ in self._open):
+            if self._open.pop()[0] == tag:
+                break
+
+    def handle_data(self, data: str) -> None:
+        if self._open[-1][0] in self.CDATA_CONTENT_ELEMENTS:
+            self.output.append(data)
+        else:
+            text = data if self._is_kept([]) else self._text(data)
+            self.output.append(html.escape(text, quote=False))
+
+    def _is_kept(self, attrs: Attributes) -> bool:
+        return self._open[-1][1] or ("translate", "no") in attrs
+
+    def _attributes(self, attrs: Attributes) -> str:
+        def written(name: str, value: str | None) -> str:
+            if value is None:
+                return f" {name}"
+            if name in SPOKEN_ATTRIBUTES and not self._is_kept(attrs):
+                value = self._text(value)
+            return f' {name}="{html.escape(value)}"'
+
+        return "".join(written(name, value) for name, value in attrs)
+
+    def _text(self, text: str) -> str:
+        """Translate, but keep the space that parts the text from its neighbours."""
+        text = re.sub(r"\s+", " ", text, flags=re.ASCII)
+        message = text.strip()
+        if not any(map(str.isalpha, message)):
+            return text
+        return text.replace(message, self._translate(message))

@@ -1,0 +1,144 @@
+"""The gettext catalogues. `python -m cardtable._site.messages [LANG]` updates or starts them."""
+
+import io
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from gettext import GNUTranslations
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardtable._site import CHECKOUT, SiteError, markup, tools
+
+if TYPE_CHECKING:
+    from babel import Locale
+    from babel.messages import Catalog
+
+PACKAGE = CHECKOUT / "py/cardtable"
+LOCALES = PACKAGE / "locales"
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    direction: str
+    compiled: bytes | None
+
+    @property
+    def tag(self) -> str:
+        """The code as browsers write it: `pt-BR` for `pt_BR`."""
+        return self.code.replace("_", "-")
+
+    def translate(self, html: str) -> str:
+        if self.compiled is None:
+            return markup.translated(html, str)
+        return markup.translated(html, GNUTranslations(io.BytesIO(self.compiled)).gettext)
+
+
+def languages() -> list[Language]:
+    """English, and each language that has a catalogue."""
+    tools.provide_build_packages()
+    from babel.messages.mofile import write_mo
+
+    found = []
+    for code in ["en", *_translated_languages()]:
+        compiled = io.BytesIO()
+        if code != "en":
+            write_mo(compiled, read_catalogue(code))
+        locale = _locale(code)
+        name = locale.get_display_name() or code
+        name = name[0].upper() + name[1:]
+        found.append(Language(code, name, locale.text_direction, compiled.getvalue() or None))
+    return found
+
+
+def catalogue_path(code: str) -> Path:
+    return LOCALES / code / "LC_MESSAGES/cardtable.po"
+
+
+def read_catalogue(code: str) -> "Catalog":
+    from babel.messages.pofile import PoFileError, read_po
+
+    try:
+        with catalogue_path(code).open("rb") as file:
+            return read_po(file, locale=_locale(code), abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        raise SiteError(f"{catalogue_path(code)}: {error}") from None
+
+
+def extract() -> "Catalog":
+    """Every message in the source, untranslated."""
+    from babel.messages import Catalog
+    from babel.messages.extract import extract_from_file
+
+    catalogue = Catalog()
+    for file in sorted(PACKAGE.rglob("*.py")):
+        found = extract_from_file("python", file, KEYWORDS, ["Translators:"])  # type: ignore[arg-type]
+        for _line, message, comments, context in found:
+            catalogue.add(message, locations=_place(file), auto_comments=comments, context=context)
+    for file in [CHECKOUT / "index.html", *sorted(CHECKOUT.glob("templates/*.html"))]:
+        for text in markup.messages(file.read_text("utf-8")):
+            catalogue.add(text, locations=_place(file))
+    return catalogue
+
+
+def update(code: str) -> None:
+    """Bring a catalogue in line with the source, or start it."""
+    from babel.messages import Catalog
+    from babel.messages.pofile import write_po
+
+    path = catalogue_path(code)
+    if path.exists():
+        catalogue = read_catalogue(code)
+    else:
+        catalogue = Catalog(
+            _locale(code),
+            header_comment="# Cardtable's messages.",
+            project="Cardtable",
+            version="1",
+            msgid_bugs_address=" ",
+            last_translator="The Cardtable authors",
+            language_team=_locale(code).english_name,
+            fuzzy=False,
+        )
+    catalogue.update(extract(), no_fuzzy_matching=True, update_creation_date=False)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    print(f"{path.relative_to(CHECKOUT)}: {len(list(untranslated(catalogue)))} to translate")
+
+
+def untranslated(catalogue: "Catalog") -> Iterator[str]:
+    """The messages that would still show in English."""
+    for message in catalogue:
+        forms = [message.string] if isinstance(message.string, str) else message.string or [""]
+        if message.id and (message.fuzzy or not all(forms)):
+            yield message.id if isinstance(message.id, str) else message.id[0]
+
+
+def _translated_languages() -> list[str]:
+    return sorted(file.parents[1].name for file in LOCALES.glob("*/LC_MESSAGES/cardtable.po"))
+
+
+def _place(file: Path) -> list[tuple[str, int]]:
+    return [(file.relative_to(CHECKOUT).as_posix(), 0)]
+
+
+def _locale(code: str) -> "Locale":
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(code)
+    except (UnknownLocaleError, ValueError):
+        raise SiteError(f"{code!r} is not a language code such as de or pt_BR.") from None
+
+
+if __name__ == "__main__":
+    try:
+        tools.provide_build_packages()
+        for language in sys.argv[1:] or _translated_languages():
+            update(language)
+    except SiteError as refusal:
+        sys.exit(str(refusal))

@@ -1,0 +1,49 @@
+"""Joins the style sheets, the fonts' rules and the art into one sheet."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from cardtable._site import CHECKOUT, downloads
+
+FIRST_SHEETS = ["tokens.css", "base.css"]
+
+# Each family's subsets and range of weights.
+FONTS = {"Nunito": (["latin-ext", "latin"], "200 1000"), "Vazirmatn": (["arabic"], "100 900")}
+
+
+def sheet(publish: Callable[[str, bytes], str]) -> str:
+    """The site's style sheet. `publish` adds a file beside it and returns its address."""
+    files = sorted(CHECKOUT.glob("css/*.css"), key=_order)
+    written = (file.read_text("utf-8") for file in files)
+    return "\n".join([*_font_rules(publish), *written, *_art_rules()])
+
+
+def _order(file: Path) -> tuple[int, str]:
+    first = file.name in FIRST_SHEETS
+    return FIRST_SHEETS.index(file.name) if first else len(FIRST_SHEETS), file.name
+
+
+def _font_rules(publish: Callable[[str, bytes], str]) -> Iterator[str]:
+    for family, (subsets, weights) in FONTS.items():
+        package = downloads.node_modules() / "@fontsource-variable" / family.lower()
+        ranges = json.loads((package / "unicode.json").read_bytes())
+        for subset in subsets:
+            font = package / f"files/{family.lower()}-{subset}-wght-normal.woff2"
+            yield (
+                f'@font-face{{font-family:"{family}";font-weight:{weights};font-display:swap;'
+                f'src:url("{publish(font.name, font.read_bytes())}") format("woff2");'
+                f"unicode-range:{ranges[subset]}}}"
+            )
+
+
+def _art_rules() -> Iterator[str]:
+    for file in sorted(CHECKOUT.glob("cards/*/*.svg")):
+        svg = re.sub(r"\s+", " ", file.read_text("utf-8")).strip()
+        url = 'url("data:image/svg+xml,{}")'.format(quote(svg, safe=" /:=,;'()<>"))
+        if file.parent.name == "icons":
+            yield f'[data-icon="{file.stem}"]{{--icon:{url}}}'
+        else:
+            yield f'[data-art="{file.parent.name}/{file.stem}"]{{background-image:{url}}}'

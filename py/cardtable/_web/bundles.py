@@ -1,0 +1,71 @@
+"""Imports bytecode from bundles. The build installs this file as Pyodide's `sitecustomize`.
+
+A bundle is a marshalled dict from path to content. The standard library's comes inside Pyodide's
+own archive; any other is a file put into `INBOX`. Unlike `zipimport`, this unpacks each module
+once instead of twice, and lets a later bundle add modules to a package of an earlier one.
+
+It runs before the standard library can be found, so it imports only what is built in.
+"""
+
+import marshal
+import os
+import sys
+from importlib.machinery import ModuleSpec
+
+INBOX = "/bundles"
+
+
+class Bundles:
+    """A finder and loader, in the sense of `importlib`, for all bundles together."""
+
+    def __init__(self, first: bytes) -> None:
+        self._files: dict[str, bytes] = marshal.loads(first)
+
+    def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
+        file = self._file_of(name)
+        if file is None:
+            self._empty_inbox()
+            file = self._file_of(name)
+        if file is None:
+            return None
+        is_package = file.endswith("/__init__.py")
+        spec = ModuleSpec(name, self, origin=file, is_package=is_package)  # type: ignore[arg-type]
+        spec.has_location = True
+        return spec
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        """Ask for an ordinary module."""
+
+    def exec_module(self, module: object) -> None:
+        namespace = vars(module)
+        exec(marshal.loads(self._files[namespace["__file__"] + "c"]), namespace)
+
+    def get_data(self, path: str) -> bytes:
+        """Serves `pkgutil.get_data`."""
+        if path not in self._files:
+            raise FileNotFoundError(path)
+        return self._files[path]
+
+    def get_source(self, name: str) -> str | None:
+        """Gives tracebacks their lines of source, where the bundle has them."""
+        source = self._files.get(self._file_of(name) or "")
+        return source.decode() if source else None
+
+    def _file_of(self, name: str) -> str | None:
+        stem = name.replace(".", "/")
+        for file in (f"{stem}.py", f"{stem}/__init__.py"):
+            if file + "c" in self._files:
+                return file
+        return None
+
+    def _empty_inbox(self) -> None:
+        for name in os.listdir(INBOX):
+            with open(f"{INBOX}/{name}", "rb") as bundle:
+                self._files.update(marshal.loads(bundle.read()))
+            os.remove(f"{INBOX}/{name}")
+
+
+if __name__ == "sitecustomize":
+    os.mkdir(INBOX)
+    # After the built-in and frozen modules, and before the search along `sys.path`.
+    sys.meta_path.insert(2, Bundles(__spec__.loader.get_data("library")))  # type: ignore[union-attr]

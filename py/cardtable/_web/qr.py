@@ -1,0 +1,45 @@
+"""QR codes, drawn by segno. It is installed from the site's own files when first wanted."""
+
+import asyncio
+import gzip
+import importlib.util
+from pathlib import Path
+
+import js
+import pyodide_js
+from pyodide.ffi import to_js
+from pyscript import config
+
+_installing = asyncio.Lock()
+
+
+async def qr_code(text: str) -> str:
+    """A `data:` address of an SVG picture.
+
+    Raises ValueError if the text is too long for a QR code, and OSError if segno cannot be loaded.
+    """
+    async with _installing:
+        if importlib.util.find_spec("segno") is None:
+            await _install_segno()
+    import segno
+
+    # The lowest level of error correction gives the largest dots, and a screen has no smudges.
+    code = segno.make_qr(text, error="L", encoding="utf-8")
+    return code.svg_data_uri(light="white", omitsize=True)
+
+
+async def _install_segno() -> None:
+    files = {name: js.URL.new(url, js.location.href).href for name, url in config["qr"].items()}
+    try:
+        response = await js.fetch(files["library"])
+        library = (await response.arrayBuffer()).to_bytes()
+        Path("/bundles/qr").write_bytes(gzip.decompress(library))
+
+        # loadPackage reports a failure without raising it; the import below raises.
+        quiet = {"messageCallback": js.console.debug, "errorCallback": js.console.warn}
+        await pyodide_js.loadPackage(files["micropip"], to_js(quiet))
+        import micropip
+
+        await micropip.install(files["segno"], deps=False)
+    except Exception as error:
+        raise OSError(f"The QR code library could not be loaded: {error}") from error

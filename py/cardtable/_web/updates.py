@@ -1,0 +1,110 @@
+"""The page's side of js/service-worker.js: readiness for offline use, and new releases."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_proxy
+
+TAKE_OVER = "take-over"
+
+
+class Updates:
+    """Follows the service worker, and calls `on_change` when one of the two properties changes."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._release = js.document.documentElement.dataset.release
+        self._offline_ready = False
+        self._waiting = False
+        self._reloading = False
+        self._controller_is_newer = False
+        self._registration: Any = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._ask_again = create_proxy(self._ask_workers)
+        self._start(self._register())
+
+    @property
+    def offline_ready(self) -> bool:
+        """Whether a whole release is on this device."""
+        return self._offline_ready
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a newer release than this page's is on this device, whole."""
+        return self._waiting
+
+    def take_over(self) -> None:
+        """Reload the page as the release that is waiting."""
+        if not self._waiting or self._reloading:
+            return
+        self._reloading = True
+        if self._registration.waiting:
+            self._registration.waiting.postMessage(TAKE_OVER)
+        else:
+            js.location.reload()  # Another tab has let it take over already.
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _register(self) -> None:
+        # Plain http has no service workers, and with site data blocked even looking throws.
+        with contextlib.suppress(AttributeError, JsException):
+            workers = js.navigator.serviceWorker
+            self._registration = await workers.getRegistration()
+            # That may be the one of a copy further up the path.
+            here = js.URL.new("./", js.location.href).href
+            if not self._registration or self._registration.scope != here:
+                self._registration = await workers.register("sw.js")
+            self._registration.addEventListener("updatefound", self._ask_again)
+            workers.addEventListener("controllerchange", create_proxy(self._on_new_controller))
+            workers.onmessage = create_proxy(self._on_answer)
+            js.document.addEventListener("visibilitychange", create_proxy(self._on_visible))
+            self._ask_workers()
+            await self._look_for_release()
+
+    def _on_visible(self, _event: object) -> None:
+        if not js.document.hidden:
+            self._start(self._look_for_release())
+
+    async def _look_for_release(self) -> None:
+        with contextlib.suppress(JsException):  # Offline. There is always a next time.
+            if self._registration.active or self._registration.installing:
+                await self._registration.update()
+            else:  # The first download failed, and took the registration with it.
+                self._registration = await js.navigator.serviceWorker.register("sw.js")
+                self._registration.addEventListener("updatefound", self._ask_again)
+                self._ask_workers()
+
+    def _ask_workers(self, _event: object = None) -> None:
+        """Each worker answers with the name of its release, once it has all of it."""
+        if installing := self._registration.installing:
+            installing.addEventListener("statechange", self._ask_again)
+        for worker in (self._registration.active, self._registration.waiting):
+            if worker:
+                worker.postMessage(self._release)
+
+    def _on_new_controller(self, _event: object) -> None:
+        if self._reloading:
+            js.location.reload()
+        else:
+            self._controller_is_newer = True
+            self._ask_workers()
+
+    def _on_answer(self, event: Any) -> None:
+        worker, is_ours = event.source, event.data == self._release
+        before = self._offline_ready, self._waiting
+        if worker == self._registration.waiting:
+            if is_ours:
+                worker.postMessage(TAKE_OVER)  # This page came straight from the server.
+            else:
+                self._waiting = True
+        elif worker == self._registration.active:
+            self._offline_ready = True
+            self._waiting |= self._controller_is_newer and not is_ours
+        if (self._offline_ready, self._waiting) != before:
+            self._on_change()
