@@ -130,7 +130,12 @@ REFUSED = {
         changed(format=1),
         changed(format="cardtable-backup"),
     ],
-    BadFile.DAMAGED: [changed()[:200], changed() + changed(), with_extra("'a'")],
+    BadFile.DAMAGED: [
+        changed()[:200],
+        changed() + changed(),
+        with_extra("'a'"),
+        f"Here: {changed()}",
+    ],
     BadFile.NOT_UNICODE: [
         b"\x89PNG\r\n",
         changed(SQUELETTOS, players=[{"name": "Zsófi"}] * 2).encode("latin-1"),

@@ -47,9 +47,9 @@ def parse_json(text: str, depth: int = 20) -> object:
             parse_constant=_number,
         )
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith("{"):
-            raise GameFileError(BadFile.NOT_A_GAME) from None
-        raise GameFileError(BadFile.DAMAGED, line=error.lineno) from None
+        if text.lstrip().startswith("{") or '"cardtable-' in text:
+            raise GameFileError(BadFile.DAMAGED, line=error.lineno) from None
+        raise GameFileError(BadFile.NOT_A_GAME) from None
     if _MAYBE_SURROGATE.search(text):
         _as_utf8(compact_json(value))  # the parser has joined the pairs; any left stand alone
     return value
