@@ -61,11 +61,15 @@ def build(*, live: bool = False) -> Site:
     page = _page(languages)
     release = fingerprint(json.dumps([page, fields, live]).encode(), *site.values())
     site["index.html"] = Template(page).substitute(fields, release=release).encode()
+    return with_service_worker(site, release, live=live)
 
-    files = {path: _integrity(content) for path, content in sorted(site.items())}
+
+def with_service_worker(site: Site, release: str, *, live: bool = False) -> Site:
+    """The site, with a service worker that knows the hash of each of its files."""
+    files = {path: _integrity(site[path]) for path in sorted(site) if path != "sw.js"}
     settings = json.dumps({"name": release, "live": live, "files": files}, indent=2)
-    site["sw.js"] = f"const RELEASE = {settings};\n\n{_source('js/service-worker.js')}".encode()
-    return site
+    worker = f"const RELEASE = {settings};\n\n{_source('js/service-worker.js')}"
+    return site | {"sw.js": worker.encode()}
 
 
 class LiveBuild:

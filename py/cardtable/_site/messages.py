@@ -75,7 +75,7 @@ def extract() -> "Catalog":
 
     catalogue = Catalog()
     for file in sorted(PACKAGE.rglob("*.py")):
-        found = extract_from_file("python", file, KEYWORDS, ["Translators:"])  # type: ignore[arg-type]
+        found = extract_from_file("python", file, KEYWORDS, ["Translators:"])
         for _line, message, comments, context in found:
             catalogue.add(message, locations=_place(file), auto_comments=comments, context=context)
     for file in [CHECKOUT / "index.html", *sorted(CHECKOUT.glob("templates/*.html"))]:
@@ -98,7 +98,7 @@ def update(code: str) -> None:
             header_comment="# Cardtable's messages.",
             project="Cardtable",
             version="1",
-            msgid_bugs_address=" ",
+            msgid_bugs_address="The Cardtable authors",
             last_translator="The Cardtable authors",
             language_team=_locale(code).english_name,
             fuzzy=False,

@@ -74,7 +74,7 @@ class Handler(BaseHTTPRequestHandler):
         path = (f"{path}index.html" if path.endswith("/") else path).removeprefix("/")
         try:
             content = self.server.find(path)
-        except (SiteError, OSError) as error:
+        except SiteError as error:
             self.send_error(HTTPStatus.INTERNAL_SERVER_ERROR, "The build failed", str(error))
             return
         if content is None:

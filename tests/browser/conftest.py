@@ -1,0 +1,112 @@
+"""Real Chromium on the built site. A console error or a request to another host fails the test."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import chromium
+from hosting import Host
+
+# Only a failing test waits this long.
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Problems:
+    """What went wrong in any page of the test."""
+
+    def __init__(self):
+        self.seen = []
+        self._expected = []
+
+    def expect(self, pattern):
+        """Let the errors pass that this test causes on purpose."""
+        self._expected.append(pattern)
+
+    def unexpected(self):
+        return [text for text in self.seen if not any(re.search(p, text) for p in self._expected)]
+
+    def watch(self, context):
+        context.on("console", self._on_console)
+        context.on("weberror", lambda web: self.seen.append(f"Uncaught: {web.error}"))
+        context.on("request", self._on_request)
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.seen.append(f"{message.text} ({message.location['url']})")
+
+    def _on_request(self, request):
+        if urlsplit(request.url).hostname not in {None, "127.0.0.1"}:
+            self.seen.append(f"A request to another host: {request.url}")
+
+
+@pytest.fixture(scope="session")
+def url(site):
+    """The site's address, which has a sub-path."""
+    with Host() as shared:
+        yield shared.publish(site, "games/cardtable/")
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with playwright.chromium.launch(**chromium.launch_options()) as running:
+        yield running
+
+
+@pytest.fixture
+def problems():
+    found = Problems()
+    yield found
+    assert found.unexpected() == []
+
+
+@pytest.fixture
+def new_context(playwright, browser, problems):
+    """Makes a device with storage of its own, from Playwright's context options.
+
+    With `profile`, a folder, it is a whole browser: close it and start it again on that folder.
+    """
+    contexts = []
+
+    def make(profile=None, **options):
+        options = {"locale": "en-GB", "viewport": {"width": 810, "height": 1080}} | options
+        if profile:
+            launch = playwright.chromium.launch_persistent_context
+            context = launch(profile, **chromium.launch_options(), **options)
+        else:
+            context = browser.new_context(**options)
+        context.set_default_timeout(PATIENCE_MS)
+        problems.watch(context)
+        contexts.append(context)
+        return context
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def visit(url):
+    """Loads the app in a page, and waits until it is ready. `address` may be relative to `url`."""
+
+    def load(page, address=""):
+        page.goto(address if "://" in address else url + address)
+        page.wait_for_selector("html[data-ready], html[data-failed]", state="attached")
+        assert page.locator("html[data-ready]").count(), page.locator("#screen").text_content()
+        return page
+
+    return load
+
+
+@pytest.fixture
+def page(new_context):
+    """A blank page on a new device: `visit(page)` opens the app."""
+    return new_context().new_page()

@@ -1,0 +1,38 @@
+"""Finds the Chrome or Chromium on this computer, for the tests and the benchmarks."""
+
+import os
+import shutil
+from typing import Any
+
+PLACES = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+]
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def find() -> str | None:
+    """The browser named by CARDTABLE_CHROME, or else the first that is installed."""
+    found = (shutil.which(os.path.expandvars(place)) for place in PLACES)
+    return os.environ.get("CARDTABLE_CHROME") or next(filter(None, found), None)
+
+
+def launch_options() -> dict[str, Any]:
+    """For Playwright, which falls back on a Chromium of its own."""
+    return {"executable_path": find(), "args": FLAGS}

@@ -1,0 +1,74 @@
+"""Runs every check, in an environment of its own: ruff, mypy, import-linter and all tests.
+
+With arguments, it runs only pytest and passes them on: `python3 tests/run.py tests/site -k port`.
+"""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "py"))
+
+import chromium
+from cardtable._site import CHECKOUT, SiteError, fingerprint, tools
+from cardtable._site.build import build
+
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+CHECKS = {
+    "ruff check": ["-m", "ruff", "check"],
+    "ruff format": ["-m", "ruff", "format", "--check"],
+    "mypy": ["-m", "mypy"],
+    "import-linter": ["-c", LINT_IMPORTS],
+    "pytest": ["-m", "pytest", "--numprocesses=2", "--dist=worksteal", "--durations=5"],
+}
+
+
+def environment() -> Path:
+    """The Python that has the pinned tools, and a browser for it to drive."""
+    pins = tools.pinned("check")
+
+    def make(folder: Path) -> None:
+        tools.make_venv(folder)
+        tools.pip("Fetching the test tools", "install", *pins, python=tools.venv_python(folder))
+
+    key = fingerprint(*map(str.encode, [sys.executable, sys.version, *pins]))
+    python = tools.venv_python(tools.cached("test-tools", key, make))
+    if not chromium.find():
+        _install_chromium(python)
+    return python
+
+
+def _install_chromium(python: Path) -> None:
+    apt = shutil.which("apt-get")
+    if sys.platform == "linux" and apt and os.geteuid() == 0:
+        with contextlib.suppress(SiteError):
+            tools.run("Updating the list of system packages", apt, "update")
+            tools.run("Installing Chromium", apt, "install", "--yes", "chromium")
+            return
+    advice = "Install Chrome or Chromium, or set CARDTABLE_CHROME to its path"
+    tools.run("Fetching Chromium", python, "-m", "playwright", "install", "chromium", advice=advice)
+
+
+def main(pytest_args: list[str]) -> str | None:
+    """Returns what failed, if anything did."""
+    try:
+        python = environment()
+        build()  # Once here, so that the tests' workers find it cached.
+    except SiteError as error:
+        return str(error)
+
+    checks = {"pytest": ["-m", "pytest", *pytest_args]} if pytest_args else CHECKS
+    variables = os.environ | {"PYTHONPATH": str(CHECKOUT / "py")}
+    failed = []
+    for name, args in checks.items():
+        print(f"\n== {name}", flush=True)
+        if subprocess.call([python, *args], cwd=CHECKOUT, env=variables):
+            failed.append(name)
+    return f"Failed: {', '.join(failed)}" if failed else None
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
