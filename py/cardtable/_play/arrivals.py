@@ -1,0 +1,76 @@
+"""Taking in a game from elsewhere, without ever losing a move that is already here."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cardtable._play.library import Library
+from cardtable._play.save import Save
+from cardtable._record import GameFileError, Record
+
+
+class Outcome(Enum):
+    NEW = auto()
+    CONTINUED = auto()
+    SAME = auto()
+    OLDER = auto()  # the copy here has gone further, and stays
+    DIVERGED = auto()  # both are kept
+
+
+class Arrival(NamedTuple):
+    save: Save
+    outcome: Outcome
+
+
+def receive(library: Library, record: Record) -> Arrival:
+    """Take in a game from a file or a link."""
+    people = [player for player in record.players if not player.bot]
+    worth_asking = len(people) > 1 and record.position.to_move is not None
+    moves = len(record.moves)
+    seats = None if worth_asking else frozenset(range(len(record.players)))
+    slots = [summary.slot for summary in library.summaries() if summary.id == record.id]
+    return merge(library, Save(record, seats, seen=moves, sealed=moves), slots)
+
+
+def merge(library: Library, incoming: Save, slots_with_its_id: Iterable[str]) -> Arrival:
+    record = incoming.record
+    copies = _longest_first(library, slots_with_its_id)
+    for copy in copies:
+        if copy.record.moves == record.moves and copy.record.continues(record):
+            return Arrival(copy, Outcome.SAME)
+    for copy in copies:
+        if copy.record.continues(record):
+            return Arrival(copy, Outcome.OLDER)
+    for copy in copies:
+        if record.continues(copy.record):
+            return Arrival(library.store(_continued(copy, incoming, library)), Outcome.CONTINUED)
+    return Arrival(library.add(incoming), Outcome.DIVERGED if copies else Outcome.NEW)
+
+
+def _longest_first(library: Library, slots: Iterable[str]) -> list[Save]:
+    copies = []
+    for slot in slots:
+        with suppress(GameFileError):  # an unreadable copy is left alone
+            copies.append(library.load(slot))
+    return sorted(filter(None, copies), key=lambda save: -len(save.record.moves))
+
+
+def _continued(copy: Save, incoming: Save, library: Library) -> Save:
+    """Put the new moves into the save that is here, which keeps this device's choices."""
+    record = replace(incoming.record, practice=incoming.record.practice or copy.record.practice)
+    now_computers = {
+        seat
+        for seat, (was, player) in enumerate(zip(copy.record.players, record.players, strict=True))
+        if player.bot and (seat in copy.stand_ins or not was.bot)
+    }
+    all_here = copy.seats is None or len(copy.seats) == len(record.players)
+    return replace(
+        copy,
+        record=record,
+        stand_ins=frozenset(now_computers),
+        seen=len(record.moves) if all_here else copy.seen,
+        sealed=len(record.moves),
+        updated=incoming.updated or library.now(),
+    )
