@@ -91,28 +91,33 @@
     if (size) throw new Error(`${url} has the wrong length`);
   }
 
-  async function download(file) {
-    const response = await fetch(file.url);
-    if (!response.ok) throw new Error(`${file.url}: ${response.status}`);
-    const counted = count(response.clone().body, file);
-    counted.catch((error) => fail("download", error));
-    if (file.url.endsWith(".bin")) {
+  // Gives the response at once, and `arrived`, which waits for its last byte.
+  function download(file) {
+    const answered = fetch(file.url).then((response) => {
+      if (!response.ok) throw new Error(`${file.url}: ${response.status}`);
+      return response;
+    });
+    const arrived = answered.then((response) => count(response.clone().body, file));
+    return { arrived, response: answered.then((response) => prepared(response, file.url)) };
+  }
+
+  async function prepared(response, url) {
+    if (url.endsWith(".bin")) {
       const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
       return new Response(await new Response(unpacked).arrayBuffer());
     }
     // Browsers compile WebAssembly only under its own type, which some hosts do not know.
-    const headers = { "Content-Type": "application/wasm" };
-    const isMistyped = response.headers.get("Content-Type") !== headers["Content-Type"];
-    return file.url.endsWith(".wasm") && isMistyped ? new Response(response.body, { headers }) : response;
+    const type = "application/wasm";
+    if (!url.endsWith(".wasm") || response.headers.get("Content-Type") === type) return response;
+    return new Response(response.body, { headers: { "Content-Type": type } });
   }
 
   // Replaces a property until Python has started.
   function lend(owner, name, value) {
-    const original = Object.getOwnPropertyDescriptor(owner, name);
+    const original = Object.getOwnPropertyDescriptor(owner, name) || { value: undefined };
     Object.defineProperty(owner, name, { value, configurable: true });
-    addEventListener("py:all-done", () =>
-      original ? Object.defineProperty(owner, name, original) : delete owner[name],
-    );
+    const restore = () => Object.defineProperty(owner, name, original);
+    addEventListener("py:all-done", restore, { once: true });
   }
 
   // PyScript waits for a package cache in IndexedDB: briefly as a rule, for ever if site data is
@@ -133,14 +138,22 @@
       return promise;
     };
     // The runtime would ask for these one after another. Fetch all now, and answer it from them.
-    const early = new Map(files.map((f) => [absolute(f.asked), orFail("download", download(f))]));
+    const downloads = files.map(download);
+    const early = new Map(files.map(({ asked }, i) => [absolute(asked), downloads[i].response]));
+    const arrived = Promise.all(downloads.map((each) => each.arrived));
+    orFail("download", Promise.all([arrived, ...early.values()]));
     const { fetch: fetchLate } = window;
     lend(window, "fetch", (url, options) => early.get(absolute(url)) || fetchLate(url, options));
-    addEventListener("py:all-done", () => early.clear());
     lend(window, "indexedDB", emptyDatabase());
-    // Pyodide would only log this failure, and then wait for ever.
-    const { instantiateStreaming: instantiate } = WebAssembly;
-    lend(WebAssembly, "instantiateStreaming", (...args) => orFail("engine", instantiate(...args)));
+
+    // Likewise, compile while the runtime's JavaScript loads. If that fails, Pyodide would only
+    // log it and wait for ever. It is the browser's fault only if the file came whole.
+    const compiled = WebAssembly.compileStreaming(downloads[0].response);
+    lend(WebAssembly, "instantiateStreaming", async (_response, imports) => {
+      const module = await compiled;
+      return { module, instance: await orFail("engine", WebAssembly.instantiate(module, imports)) };
+    });
+    compiled.catch((error) => arrived.then(() => fail("engine", error)));
 
     addEventListener("unhandledrejection", (event) => fail("app", event.reason));
     const imports = modules.map((url) => import(absolute(url)));

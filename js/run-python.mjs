@@ -7,7 +7,9 @@ import { pathToFileURL } from "node:url";
 const [indexURL, stdLibURL, script, folder, task] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${indexURL}/pyodide.mjs`));
 try {
-  const pyodide = await loadPyodide({ indexURL, stdLibURL, env: { PYTHONHASHSEED: "0" } });
+  // Tracebacks keep their lines but lose their columns, which weigh a quarter of the bytecode.
+  const args = ["-X", "no_debug_ranges"];
+  const pyodide = await loadPyodide({ indexURL, stdLibURL, args, env: { PYTHONHASHSEED: "0" } });
   pyodide.mountNodeFS("/job", folder);
   pyodide.FS.chdir("/job");
   pyodide.runPython(readFileSync(script, "utf8"), { filename: script });

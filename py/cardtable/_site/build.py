@@ -115,7 +115,7 @@ def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], 
         "qr_library": _add_asset(site, "qr-library.bin", bundles.qr_library),
         **{name: f"{wheel_folder}/{wheel.name}" for name, wheel in wheels.items()},
     }
-    # What the runtime will ask for, and the file that answers it.
+    # What the runtime will ask for, and the file that answers it. The WebAssembly comes first.
     answers = {
         f"{pyodide}/pyodide.asm.wasm": f"{pyodide}/pyodide.asm.wasm",
         f"{pyodide}/python_stdlib.zip": _add_asset(site, "library.bin", bundles.library),

@@ -4,7 +4,7 @@ import ast
 import gzip
 import json
 import re
-import sys
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def bundles(app_files: Site) -> Bundles:
     importer = app_files.pop(IMPORTER)
     pyscript = _pyscript_sources()
     imports = json.dumps(library_imports(app_files | pyscript)).encode()
-    original = downloads.node_modules() / "pyodide/python_stdlib.zip"
+    original = _original_library()
 
     library = _in_pyodide(
         "library",
@@ -62,8 +62,13 @@ def library_imports(files: Site) -> list[str]:
             except SyntaxError as error:
                 raise SiteError(f"{file}, line {error.lineno}: {error.msg}") from None
             names.update(in_pyodide.imports(tree, ".".join(file.split("/")[:-1])))
-    library = {*sys.stdlib_module_names, "pyodide"}
-    return sorted(name for name in names if name.partition(".")[0] in library)
+    with zipfile.ZipFile(_original_library()) as archive:
+        library = {re.sub(r"(/__init__)?\.py$", "", file) for file in archive.namelist()}
+    return sorted(name for name in names if name.replace(".", "/") in library)
+
+
+def _original_library() -> Path:
+    return downloads.node_modules() / "pyodide/python_stdlib.zip"
 
 
 def _pyscript_sources() -> Site:

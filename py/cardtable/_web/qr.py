@@ -1,14 +1,16 @@
 """QR codes, drawn by segno. It is installed from the site's own files when first wanted."""
 
 import asyncio
-import gzip
 import importlib.util
+import zlib
 from pathlib import Path
 
 import js
 import pyodide_js
 from pyodide.ffi import to_js
 from pyscript import config
+
+GZIP = 16 + zlib.MAX_WBITS
 
 _installing = asyncio.Lock()
 
@@ -33,7 +35,7 @@ async def _install_segno() -> None:
     try:
         response = await js.fetch(files["library"])
         library = (await response.arrayBuffer()).to_bytes()
-        Path("/bundles/qr").write_bytes(gzip.decompress(library))
+        Path("/bundles/qr").write_bytes(zlib.decompress(library, GZIP))
 
         # loadPackage reports a failure without raising it; the import below raises.
         quiet = {"messageCallback": js.console.debug, "errorCallback": js.console.warn}

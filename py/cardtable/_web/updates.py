@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import Any
 
 import js
@@ -22,9 +22,17 @@ class Updates:
         self._reloading = False
         self._controller_is_newer = False
         self._registration: Any = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._looking: asyncio.Task[None] | None = None
         self._ask_again = create_proxy(self._ask_workers)
-        self._start(self._register())
+        # Plain http has no service workers, and with site data blocked even looking throws.
+        with contextlib.suppress(AttributeError, JsException):
+            workers = js.navigator.serviceWorker
+            workers.addEventListener("controllerchange", create_proxy(self._on_new_controller))
+            workers.onmessage = create_proxy(self._on_answer)
+            look = create_proxy(self._look_for_release)
+            js.document.addEventListener("visibilitychange", look)
+            js.addEventListener("online", look)
+            self._look_for_release()
 
     @property
     def offline_ready(self) -> bool:
@@ -46,39 +54,18 @@ class Updates:
         else:
             js.location.reload()  # Another tab has let it take over already.
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def _look_for_release(self, _event: object = None) -> None:
+        if not js.document.hidden or self._looking is None:
+            self._looking = asyncio.ensure_future(self._register())
 
     async def _register(self) -> None:
-        # Plain http has no service workers, and with site data blocked even looking throws.
-        with contextlib.suppress(AttributeError, JsException):
-            workers = js.navigator.serviceWorker
-            self._registration = await workers.getRegistration()
-            # That may be the one of a copy further up the path.
-            here = js.URL.new("./", js.location.href).href
-            if not self._registration or self._registration.scope != here:
-                self._registration = await workers.register("sw.js")
-            self._registration.addEventListener("updatefound", self._ask_again)
-            workers.addEventListener("controllerchange", create_proxy(self._on_new_controller))
-            workers.onmessage = create_proxy(self._on_answer)
-            js.document.addEventListener("visibilitychange", create_proxy(self._on_visible))
-            self._ask_workers()
-            await self._look_for_release()
-
-    def _on_visible(self, _event: object) -> None:
-        if not js.document.hidden:
-            self._start(self._look_for_release())
-
-    async def _look_for_release(self) -> None:
-        with contextlib.suppress(JsException):  # Offline. There is always a next time.
-            if self._registration.active or self._registration.installing:
-                await self._registration.update()
-            else:  # The first download failed, and took the registration with it.
-                self._registration = await js.navigator.serviceWorker.register("sw.js")
+        with contextlib.suppress(JsException):  # Offline, perhaps. There is always a next time.
+            # Each time, because a first download that fails takes the registration with it.
+            self._registration = await js.navigator.serviceWorker.register("sw.js")
+            if self._registration:
                 self._registration.addEventListener("updatefound", self._ask_again)
                 self._ask_workers()
+                await self._registration.update()
 
     def _ask_workers(self, _event: object = None) -> None:
         """Each worker answers with the name of its release, once it has all of it."""
