@@ -1,10 +1,10 @@
 """Makes the bundles of bytecode that spare the browser from compiling Python as it starts."""
 
 import ast
-import gzip
 import json
 import re
 import zipfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -103,6 +103,7 @@ def _gzipped(file: Path) -> bytes:
     content = file.read_bytes()
 
     def make(folder: Path) -> None:
-        (folder / "file").write_bytes(gzip.compress(content, mtime=0))
+        # Not the gzip module, whose header differs between versions of Python.
+        (folder / "file").write_bytes(zlib.compress(content, 9, wbits=16 + zlib.MAX_WBITS))
 
     return (tools.cached("gzip", fingerprint(content), make) / "file").read_bytes()
