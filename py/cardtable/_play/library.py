@@ -20,6 +20,12 @@ class Unreadable:
     error: GameFileError
 
 
+def _place_in_list(entry: Summary | Unreadable) -> tuple[int, int]:
+    if isinstance(entry, Unreadable):
+        return 1, 0
+    return 2 if entry.to_move is None else 0, -entry.updated
+
+
 def _now() -> int:
     return time.time_ns() // 1_000_000
 
@@ -59,7 +65,7 @@ class Library:
         self._storage.remove(_GAME + slot)
         self._listed.pop(slot, None)
 
-    def entry(self, slot: str) -> Summary | Unreadable | None:
+    def _entry(self, slot: str) -> Summary | Unreadable | None:
         text = self.text(slot)
         if text is None:
             return None
@@ -70,13 +76,12 @@ class Library:
                 self._listed[slot] = text, Unreadable(slot, error)
         return self._listed[slot][1]
 
-    def summaries(self) -> list[Summary]:
-        """List the games: unfinished ones first, then the latest first."""
-        found = [entry for entry in map(self.entry, self.slots()) if isinstance(entry, Summary)]
-        return sorted(found, key=lambda summary: (summary.to_move is None, -summary.updated))
+    def entries(self) -> list[Summary | Unreadable]:
+        """List the saves: unfinished games, unreadable ones, finished ones; the latest first."""
+        return sorted(filter(None, map(self._entry, self.slots())), key=_place_in_list)
 
-    def unreadable(self) -> list[Unreadable]:
-        return [entry for entry in map(self.entry, self.slots()) if isinstance(entry, Unreadable)]
+    def summaries(self) -> list[Summary]:
+        return [entry for entry in self.entries() if isinstance(entry, Summary)]
 
     def load(self, slot: str) -> Save | None:
         """Replay a save, or raise GameFileError."""

@@ -91,9 +91,11 @@ class Setup:
         named = [replace(chair, name=name) for chair, name in zip(self.chairs, names, strict=True)]
         seated = named[self.youngest :] + named[: self.youngest]
         players = [Player(chair.name, chair.bot, chair.token) for chair in seated]
+        by_message = len(self.people) > 1  # the only person has nobody to send it to
+        here = [chair.here or chair.bot or not by_message for chair in seated]
         return Save(
             deal(self.game, players, self.rules, deck=self.deck),
-            seats=frozenset(seat for seat, chair in enumerate(seated) if chair.here or chair.bot),
+            seats=frozenset(seat for seat in range(len(seated)) if here[seat]),
             helps=frozenset(seat for seat, chair in enumerate(seated) if chair.helps),
         )
 

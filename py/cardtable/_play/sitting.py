@@ -121,7 +121,7 @@ class Sitting:
         last_own = self._last_move_by(chosen)
         seen = moves if chosen >= set(self.people) else 0 if last_own is None else last_own + 1
         self._change(seats=frozenset(chosen | computers), seen=seen, sealed=moves)
-        self._lifted_for = None
+        self.drop_curtain()
 
     def catch_up(self) -> None:
         """Show one more of the others' moves."""
@@ -138,7 +138,10 @@ class Sitting:
                 self._lifted_for = seat
             case Phase.FIRST_LOOK:
                 self._change(looked=self.save.looked | {seat})
-                self._lifted_for = None
+                self.drop_curtain()
+
+    def drop_curtain(self) -> None:
+        self._lifted_for = None
 
     def play(self, move: str) -> None:
         """Make the move of the person who is on."""
@@ -203,7 +206,7 @@ class Sitting:
             stand_ins=self.save.stand_ins | {seat} if level else self.save.stand_ins - {seat},
             sealed=len(self.record.moves),
         )
-        self._lifted_for = None
+        self.drop_curtain()
 
     def follow(self) -> bool:
         """Take on what another tab has saved of this game, and tell whether there was any."""
@@ -215,7 +218,7 @@ class Sitting:
             self.save = self.library.add(self.save)  # what we cannot read, we must not overwrite
             return False
         if (theirs.record, theirs.seats) != (self.record, self.save.seats):
-            self._lifted_for = None
+            self.drop_curtain()
         self.save = theirs
         return True
 
@@ -267,7 +270,7 @@ class Sitting:
         moves = len(record.moves)
         sealed = min(self.save.sealed, moves)
         self._change(record=record, seen=moves, sealed=sealed, updated=self.library.now())
-        self._lifted_for = None
+        self.drop_curtain()
 
     def _change(self, **changes: Any) -> None:
         if self.follow():

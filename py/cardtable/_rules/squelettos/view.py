@@ -1,11 +1,20 @@
 """What a viewer knows of a game of Squelettos."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Self
 
 from cardtable._rules.protocol import History
 from cardtable._rules.squelettos.cards import Card
 from cardtable._rules.squelettos.moves import clash, moves_for
+from cardtable._rules.squelettos.scoring import highest
+
+_EARLY_BELOW = 9  # a series that has not got this far has much left to gain
+
+
+class Risk(Enum):
+    TOO_LOW = auto()
+    EARLY_CLOSE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,10 @@ class SquelettosView:
     put_out: tuple[Card, ...]
     unflipped: tuple[Card, ...]  # the top of the deck, sorted: nobody knows its order
     under: tuple[Card, ...]  # the rest of the deck, in the order that it comes round
+
+    @property
+    def family(self) -> str | None:
+        return None if self.seat is None else self.families[self.seat]
 
     @property
     def deck_size(self) -> int:
@@ -35,3 +48,12 @@ class SquelettosView:
         possible = self.unflipped or self.under[:1]
         busts = [card for card in possible if clash((*self.flipped, card))]
         return len(busts) / len(possible) if possible else 0.0
+
+    def risk_of_keeping(self, card: Card) -> Risk | None:
+        """Tell what the seat that is on might regret about keeping a card."""
+        top = 1 if self.to_move is None else highest(self.piles[self.to_move])
+        if card.value <= top:
+            return Risk.TOO_LOW
+        left = (*self.flipped, *self.unflipped, *self.under)
+        could_climb = any(other.value > top and not other.closes for other in left)
+        return Risk.EARLY_CLOSE if card.closes and top < _EARLY_BELOW and could_climb else None

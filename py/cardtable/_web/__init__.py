@@ -1,0 +1,1 @@
+"""Screens, gestures and storage: the only code that knows a browser."""

@@ -1,0 +1,242 @@
+"""The app: it shows one screen at a time, and hands each event to whoever answers it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from js import ResizeObserver, document, window
+from pyodide.ffi import create_proxy
+
+from cardtable._play.library import Library
+from cardtable._play.save import Save
+from cardtable._play.settings import Settings
+from cardtable._play.sitting import Phase, Sitting
+from cardtable._play.storage import Storage
+from cardtable._rules.refusal import Refusal
+from cardtable._web import navigation
+from cardtable._web.dom import DomEvent, Element, closest, data, find, listen, mark, page
+from cardtable._web.guard import Guard
+from cardtable._web.inbox import Inbox
+from cardtable._web.local_storage import LocalStorage, ask_to_persist
+from cardtable._web.notices import Notices
+from cardtable._web.screen import Dialog, Screen
+from cardtable._web.screens.home import Home
+from cardtable._web.sound import Speaker
+from cardtable._web.switches import Switches
+from cardtable._web.tasks import Tasks
+from cardtable._web.updates import Updates
+from cardtable._web.wake_lock import WakeLock
+
+_PAGE_EVENTS = (
+    *("click", "change", "input", "keydown", "paste", "dragover", "drop", "wheel", "contextmenu"),
+    *("pointerdown", "pointermove", "pointerup", "pointercancel"),
+    *("animationend", "visibilitychange"),
+)
+_WINDOW_EVENTS = ("storage", "popstate", "hashchange", "pageshow")
+# The event on which each kind of control acts.
+_CONTROLS = {
+    "click": "button[data-action]",
+    "change": "input[data-action], select[data-action]",
+}
+
+
+class App:
+    def __init__(self) -> None:
+        storage = Storage(LocalStorage())
+        self.library = Library(storage)
+        self.settings = Settings(storage)
+        self.notices = Notices()
+        self.guard = Guard()
+        self.speaker = Speaker(self.settings)
+        self.tasks = Tasks()
+        self.inbox = Inbox(self)
+        self.switches = Switches(self)
+        self.updates = Updates(self.refresh)
+        self.dialog: Dialog | None = None
+        self._wake_lock = WakeLock()
+        self._sizes = ResizeObserver.new(create_proxy(self._resized))
+        # The loader has drawn the home screen, and a tap or a file may be waiting in it.
+        self.screen: Screen = Home(self, document.getElementById("screen").firstElementChild)
+
+    def start(self) -> None:
+        for kind in _PAGE_EVENTS:
+            listen(document, kind, self._handle)
+        for kind in _WINDOW_EVENTS:
+            listen(window, kind, self._handle)
+        home = self.screen
+        with self.answering():
+            if link := navigation.take_link():
+                self.inbox.open_link(link)
+            elif slot := navigation.remembered_game() or self.library.open_slot:
+                self.resume(slot)
+        mark(page, ready=True, resuming=False)
+        if self.screen is home:
+            self.library.open_slot = None
+            home.enter()
+            if tapped := find(home.root, "[data-tapped]"):
+                mark(tapped, tapped=False).click()
+            self.inbox.on_import(find(home.root, "input[data-action=import]"))
+
+    def show(self, screen: Screen) -> None:
+        self.close_dialog()
+        self.notices.clear()
+        self.screen.tasks.cancel_all()
+        self._sizes.disconnect()
+        self.screen = screen
+        document.getElementById("screen").replaceChildren(screen.root)
+        if not isinstance(screen, Home):
+            navigation.leave_home()
+        if board := find(screen.root, "[data-slot=board]"):
+            self._sizes.observe(board)
+        screen.enter()
+        self.guard.arm()
+        self._keep_awake()
+
+    def go_home(self) -> None:
+        self.note_open_game(None)
+        self.show(Home(self))
+        self._offer_update()
+
+    def begin(self, save: Save) -> None:
+        self.open(Sitting(self.library, self.library.add(save)))
+
+    def resume(self, slot: str) -> None:
+        if save := self.library.load(slot):
+            self.open(Sitting(self.library, save))
+
+    def open(self, sitting: Sitting) -> None:
+        from cardtable._web.screens.result import Result
+        from cardtable._web.screens.table import Table
+
+        self.show((Result if sitting.phase is Phase.OVER else Table)(self, sitting))
+        if sitting.library is self.library:
+            self.note_open_game(sitting.save.slot)
+            self.tasks.start("persist", ask_to_persist())
+        self._offer_update()
+
+    def note_open_game(self, slot: str | None) -> None:
+        self.library.open_slot = slot
+        navigation.remember_game(slot)
+
+    def show_dialog(self, dialog: Dialog) -> None:
+        self.close_dialog()
+        self.dialog = dialog
+        document.getElementById("overlay").replaceChildren(dialog.root)
+        dialog.root.showModal()
+        navigation.leave_home()
+
+    def close_dialog(self) -> None:
+        if self.dialog:
+            self.dialog.root.close()  # gives the focus back
+            self.dialog.root.remove()
+            self.dialog = None
+
+    @property
+    def has_dialog(self) -> bool:
+        return self.dialog is not None and bool(self.dialog.root.open)  # Escape closes it unasked
+
+    def refresh(self) -> None:
+        with self.answering():
+            self.screen.refresh()
+        self._offer_update()
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Surround whatever may change a game: explain a refusal, and warn if nothing is saved."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.close_dialog()
+            self.screen.refuse(refusal)
+        self.notices.keep("unsaved-notice", self.library.has_unsaved)
+
+    def _parts(self) -> list[object]:
+        return [self.dialog, *self.screen.parts(), self.inbox, self.switches, self.notices, self]
+
+    def _handlers(self, name: str) -> list[Callable[[Element], None]]:
+        return [getattr(part, name) for part in self._parts() if hasattr(part, name)]
+
+    def _handle(self, event: DomEvent) -> None:
+        kind = event.type
+        control = closest(event.target, _CONTROLS[kind]) if kind in _CONTROLS else None
+        if control is None:
+            handlers, argument = self._handlers(f"when_{kind}"), event
+        elif control.hasAttribute("data-resting"):
+            return
+        else:
+            action = data(control, "action").replace("-", "_")
+            handlers, argument = self._handlers(f"on_{action}")[:1], control
+        for handler in handlers:
+            with self.answering():
+                handler(argument)
+
+    def _resized(self, entries: object, _observer: object) -> None:
+        for handler in self._handlers("when_resized"):
+            handler(entries)
+
+    def _keep_awake(self) -> None:
+        self.tasks.start("wake", self._wake_lock.hold(self.screen.keeps_awake))
+
+    def _offer_update(self) -> None:
+        # Taking over reloads the page, which would lose whatever lives only in memory.
+        safe = self.updates.waiting and not self.library.has_unsaved
+        at_home = isinstance(self.screen, Home) and self.screen.is_idle and not self.has_dialog
+        if safe and at_home:
+            self.updates.take_over()
+        self.notices.keep("update-notice", safe and not at_home)
+
+    def on_update(self, _button: Element) -> None:
+        self.updates.take_over()
+
+    def on_home(self, _button: Element) -> None:
+        self.go_home()
+
+    def on_back(self, _button: Element) -> None:
+        self.screen.back()
+
+    def on_close(self, _button: Element) -> None:
+        self.close_dialog()
+
+    def on_backup(self, _button: Element) -> None:
+        from cardtable._web.downloads import download_backup
+
+        download_backup(self.library)
+
+    def on_rescue(self, button: Element) -> None:
+        """Export what could not be saved: the open game, or else all of them."""
+        getattr(self.screen, "on_export", self.on_backup)(button)
+
+    def when_click(self, event: DomEvent) -> None:
+        if self.dialog and event.target == self.dialog.root:  # only its backdrop can be hit
+            self.close_dialog()
+
+    def when_animationend(self, event: DomEvent) -> None:
+        if event.target.hasAttribute("data-flying"):
+            event.target.remove()
+
+    def when_visibilitychange(self, _event: DomEvent) -> None:
+        self._keep_awake()
+        self.refresh()
+
+    def when_storage(self, _event: DomEvent) -> None:
+        self.switches.apply_theme()
+        self.refresh()
+
+    def when_pageshow(self, event: DomEvent) -> None:
+        if event.persisted:  # a page in the back-forward cache has missed all storage events
+            self.refresh()
+
+    def when_popstate(self, _event: DomEvent) -> None:
+        if not navigation.went_back():
+            return
+        if self.has_dialog:
+            self.close_dialog()
+        elif isinstance(self.screen, Home):
+            navigation.leave_app()
+        else:
+            self.screen.back()
+        if not isinstance(self.screen, Home):
+            navigation.leave_home()
+
+
+def start() -> None:
+    App().start()

@@ -1,0 +1,71 @@
+"""What a game has to offer in order to be shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+
+from cardtable._rules.protocol import Event, View
+from cardtable._web.dom import Element
+
+if TYPE_CHECKING:
+    from cardtable._web.stage import Stage
+
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[V]):
+    view: V
+    active: bool = False  # a person at this device may move
+    helps: bool = False  # for the viewer, or else for the seat that is on
+    pointing_at: str | None = None  # a move
+    first_look: bool = False  # the viewer is being shown their secret
+    may_peek: Sequence[int] = ()
+
+
+class Winnings(NamedTuple):
+    """What one seat has to show for the game."""
+
+    cards: Element
+    running_totals: Sequence[int] = ()  # its score after each card, if they count up one by one
+
+
+class Board(ABC, Generic[V]):
+    """Draws views, and turns taps into moves for `stage.play`. It decides nothing."""
+
+    can_lie_flat: ClassVar[bool] = False
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+
+    def parts(self) -> list[object]:
+        return [self]
+
+    @abstractmethod
+    def draw(self, scene: Scene[V], events: Sequence[Event]) -> None:
+        """Show a scene. The events, if any, are the move that has just led to it."""
+
+    @abstractmethod
+    def deal(self) -> None:
+        """Show the cards being dealt."""
+
+    @abstractmethod
+    def next_control(self) -> Element | None:
+        """Find where the focus belongs for the player who is on."""
+
+    @abstractmethod
+    def describe(self, event: Event, name: str) -> str:
+        """Put an event into a sentence, or leave it unsaid."""
+
+    @abstractmethod
+    def name_move(self, move: str) -> str: ...
+
+    @staticmethod
+    @abstractmethod
+    def winnings(view: V, seat: int) -> Winnings: ...
+
+    @staticmethod
+    @abstractmethod
+    def illustrate(words: Sequence[str]) -> list[Element]:
+        """Make the cards of an example on the rules page."""

@@ -1,0 +1,1 @@
+"""Marshal on the screen."""

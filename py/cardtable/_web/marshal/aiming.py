@@ -1,0 +1,180 @@
+"""Getting a card to a cell: by tapping, by dragging or with the keys. All three end in `lay`."""
+
+from dataclasses import dataclass
+from math import dist
+from typing import TYPE_CHECKING
+
+from js import document
+
+from cardtable._rules.marshal.lines import Cell
+from cardtable._web.dom import Box, DomEvent, Element, box_of, closest, data, focus, mark
+from cardtable._web.marshal.grid import cell_of
+from cardtable._web.marshal.window import SLOP, Point, point_of
+
+if TYPE_CHECKING:
+    from cardtable._web.marshal.board import MarshalBoard
+
+_FINGER = 44  # pixels: a free cell can be hit from this wide a circle, however small it is drawn
+_TOO_SMALL = 24  # under this, a fingertip covers several cells
+_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+
+
+def _cell_under(board: "MarshalBoard", point: Point) -> Cell:
+    """Find the free cell within reach of a point, or else whatever cell the point is in."""
+    x, y = board.window.to_table(point)
+    exact, size = (round(x), round(y)), board.window.camera.cell_size
+    if exact in board.grid.table and size >= _FINGER:
+        return exact
+    nearest = min(board.grid.cells, key=lambda cell: dist(cell, (x, y)), default=exact)
+    return nearest if dist(nearest, (x, y)) <= max(0.8, _FINGER / 2 / size) else exact
+
+
+class Taps:
+    def __init__(self, board: "MarshalBoard") -> None:
+        self._board = board
+        self._contact = 0.0  # how wide the last pointer was; a mouse has no width to speak of
+
+    def when_pointerdown(self, event: DomEvent) -> None:
+        self._contact = event.width if event.pointerType == "touch" else 0
+
+    def when_click(self, event: DomEvent) -> None:
+        board, window = self._board, self._board.window
+        if not window.root.contains(event.target):
+            return
+        hit = closest(event.target, "[data-cell]")
+        if hit is not None and not event.detail:  # from a key or a screen reader
+            board.lay(cell_of(data(hit, "cell")))
+        elif event.detail and not window.panned:
+            point = point_of(event)
+            cell = _cell_under(board, point) if hit is None else cell_of(data(hit, "cell"))
+            if self._is_unsure(cell, point):
+                window.zoom_to(_FINGER * 1.25, point)
+            else:
+                board.lay(cell)
+
+    def _is_unsure(self, cell: Cell, point: Point) -> bool:
+        """Tell whether a finger may have meant another cell, so that it should look closer."""
+        size = self._board.window.camera.cell_size
+        if not self._contact or size >= _TOO_SMALL:
+            return False
+        return self._contact > size or dist(cell, self._board.window.to_table(point)) > 0.3
+
+
+@dataclass(slots=True)
+class _Held:
+    finger: int
+    card: Element
+    start: Point
+    carried: Element | None = None  # its picture under the finger, once it has moved
+    over: Cell | None = None
+
+
+class Drags:
+    def __init__(self, board: "MarshalBoard") -> None:
+        self._board = board
+        self._held: _Held | None = None
+        self.dragged = False  # so the click that a mouse sends afterwards is no tap
+
+    def when_pointerdown(self, event: DomEvent) -> None:
+        self.put_back()  # a second finger
+        self.dragged = not event.isPrimary
+        card = closest(event.target, "[data-hand]")
+        if card is not None and event.isPrimary and event.button == 0 and self._board.active:
+            self._held = _Held(event.pointerId, card, point_of(event))
+
+    def when_pointermove(self, event: DomEvent) -> None:
+        held = self._held
+        if held is None or event.pointerId != held.finger:
+            return
+        point = point_of(event)
+        if held.carried is None:
+            if dist(point, held.start) < SLOP:
+                return
+            self.dragged = True
+            held.carried = self._board.pick_up(held.card)
+        held.carried.style.translate = f"{point[0]}px {point[1]}px"
+        self._hover(held, self._target(point))
+
+    def when_pointerup(self, event: DomEvent) -> None:
+        held = self._held
+        if held is None or event.pointerId != held.finger:
+            return
+        cell = self._target(point_of(event))
+        if held.carried is None or cell is None:
+            self.put_back()
+            return
+        start = box_of(held.carried)
+        self.let_go()
+        self._board.lay(cell, start)
+
+    def when_pointercancel(self, _event: DomEvent) -> None:
+        self.put_back()
+
+    def put_back(self) -> None:
+        held = self._held
+        start: Box | None = box_of(held.carried) if held and held.carried else None
+        self.let_go()
+        if start:
+            self._board.put_back(start)
+
+    def let_go(self) -> None:
+        held, self._held = self._held, None
+        if held and held.carried:
+            self._hover(held, None)
+            held.carried.remove()
+            mark(held.card, lifted=False)
+
+    def _target(self, point: Point) -> Cell | None:
+        return _cell_under(self._board, point) if self._board.window.box.holds(*point) else None
+
+    def _hover(self, held: _Held, cell: Cell | None) -> None:
+        if cell != held.over:
+            for each in (held.over, cell):
+                if each in self._board.grid.cells:
+                    mark(self._board.grid.cells[each], over=each == cell)
+            held.over = cell
+
+
+class Keys:
+    def __init__(self, board: "MarshalBoard") -> None:
+        self._board = board
+        self.cursor: Cell = (0, 0)
+        self.in_use = False
+
+    def when_pointerdown(self, _event: DomEvent) -> None:
+        self.in_use = False
+
+    def when_keydown(self, event: DomEvent) -> None:
+        self.in_use = True
+        board = self._board
+        if event.key == "Escape" and not board.stage.app.has_dialog:
+            board.choose(None)
+        elif event.key in _ARROWS and board.window.root.contains(event.target):
+            event.preventDefault()
+            spots = board.grid.spots()
+            if spots and document.activeElement == board.window.root:
+                self._go(min(spots, key=lambda cell: dist(cell, self.cursor)))
+            elif spots:
+                self._go(_next_towards(list(spots), self.cursor, _ARROWS[event.key]))
+
+    def enter_table(self) -> None:
+        self._go(min(self._board.grid.cells, key=lambda cell: dist(cell, self.cursor)))
+
+    def _go(self, cell: Cell) -> None:
+        self.cursor = cell
+        self._board.window.bring_into_view(cell)
+        focus(self._board.grid.spots()[cell])
+
+
+def _next_towards(spots: list[Cell], start: Cell, direction: Cell) -> Cell:
+    """Find the next spot that way, across a gap if need be, so that every island can be reached."""
+
+    def ahead(cell: Cell) -> int:
+        return (cell[0] - start[0]) * direction[0] + (cell[1] - start[1]) * direction[1]
+
+    def aside(cell: Cell) -> int:
+        return abs((cell[0] - start[0]) * direction[1] + (cell[1] - start[1]) * direction[0])
+
+    stay = min(spots, key=lambda cell: dist(cell, start))
+    onward = [cell for cell in spots if ahead(cell) > 0]
+    return min(onward, key=lambda cell: ahead(cell) + 3 * aside(cell), default=stay)

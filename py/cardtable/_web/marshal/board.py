@@ -1,0 +1,237 @@
+"""Marshal's board: a growing table, and a hand to lay on it."""
+
+from collections.abc import Sequence
+
+from cardtable._rules.marshal.lines import Cell, NearMiss, free_cells, near_miss
+from cardtable._rules.marshal.moves import Drew, Laid, Won, read_move, write_move
+from cardtable._rules.marshal.view import MarshalView
+from cardtable._rules.protocol import Event
+from cardtable._web.board import Board, Scene, Winnings
+from cardtable._web.dom import Box, Element, box_of, clone, focus, label, mark, slot
+from cardtable._web.marshal.aiming import Drags, Keys, Taps
+from cardtable._web.marshal.cards import back, cell_name, design_name, example, face
+from cardtable._web.marshal.grid import Grid
+from cardtable._web.marshal.hand import Hand
+from cardtable._web.marshal.seats import Turn, recent_turns, seat_details, turn_of
+from cardtable._web.marshal.window import Window
+from cardtable._web.players import picture
+from cardtable._web.sound import Tune
+from cardtable._web.stage import Stage
+from cardtable._web.words import _, ngettext, number, signed
+
+
+class MarshalBoard(Board[MarshalView]):
+    _scene: Scene[MarshalView]
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        root = clone("marshal-board")
+        stage.area.prepend(root)
+        stage.tray.append(clone("marshal-hand"))
+        self.window = Window(slot(root, "window"))
+        self.grid = Grid(root)
+        self._hand = Hand(stage.tray.firstElementChild)
+        self._pile = slot(root, "pile")
+        self._drags, self._keys, self._taps = Drags(self), Keys(self), Taps(self)
+        self._turn: tuple[object, ...] = ()
+        self._recent: list[Turn] = []
+        self._chosen: int | None = None  # a place in the hand
+        self._laid_from: Box | None = None
+        self._near_miss: NearMiss | None = None
+
+    def parts(self) -> list[object]:
+        return [self, self.window, self._drags, self._keys, self._taps]
+
+    @property
+    def active(self) -> bool:
+        return self._scene.active
+
+    def draw(self, scene: Scene[MarshalView], events: Sequence[Event]) -> None:
+        self._scene, view = scene, scene.view
+        before, self._turn = self._turn, (view.history, scene.active, view.seat)
+        new_turn = before != self._turn
+        if new_turn:
+            self._drags.let_go()
+            self._chosen = None
+        if before[:1] != self._turn[:1]:
+            self._find_near_miss(events)
+        self._recent = recent_turns(view)
+        last_turns = {turn.laid.seat: turn for turn in self._recent}
+        for seat in range(len(view.hands)):
+            details = seat_details(view, seat, last_turns.get(seat))
+            self.stage.seat_details(seat).replaceChildren(details)
+        self._draw_pile()
+        self._hand.draw(view, active=scene.active)
+        self.grid.draw_cards(view.table, view.dots)
+        self._draw_choice()
+        if new_turn:
+            won = [cell for turn in self._recent for cell in turn.won]
+            self.window.fit([*view.table, *free_cells(view.table), *won], glide=bool(before))
+        if events:
+            self._animate(events)
+
+    def deal(self) -> None:
+        pile = box_of(self._pile)
+        seats = [self.stage.seat_box(seat) for seat in range(len(self.stage.players))]
+        for index, seat in enumerate(seats * 3):
+            self.stage.fly(back(), pile, seat, delay=index * 0.05)
+
+    def next_control(self) -> Element | None:
+        return self._hand.cards[0]
+
+    def on_pick(self, card: Element) -> None:
+        if self._drags.dragged and not self._keys.in_use:
+            return
+        if not self.active:
+            self.stage.play("")  # is refused, with the reason
+            return
+        self.choose(self._hand.cards.index(card))
+        if self._keys.in_use:
+            self._keys.enter_table()
+
+    def choose(self, place: int | None) -> None:
+        if place is None and self._chosen is not None:
+            focus(self._hand.cards[self._chosen])
+        self._chosen, self._near_miss = place, None
+        self._draw_choice()
+
+    def pick_up(self, card: Element) -> Element:
+        """Choose a card, and return a picture of it to carry."""
+        self.choose(self._hand.cards.index(card))
+        carried = mark(
+            self._face(self._scene.view.hand[self._hand.cards.index(card)]), carried=True
+        )
+        self.stage.air.append(carried)
+        mark(card, lifted=True)
+        return carried
+
+    def put_back(self, start: Box) -> None:
+        if self._chosen is not None:
+            card = self._face(self._scene.view.hand[self._chosen])
+            self.stage.fly(card, start, box_of(self._hand.cards[self._chosen]))
+        self.choose(None)
+
+    def lay(self, cell: Cell, start: Box | None = None) -> None:
+        if not self.active:
+            self.stage.play("")
+        elif self._chosen is None:
+            self.stage.refuse(_("First choose a card from your hand."))
+        else:
+            self._laid_from = start or box_of(self._hand.cards[self._chosen])
+            self.stage.play(write_move(self._scene.view.hand[self._chosen], cell))
+
+    def describe(self, event: Event, name: str) -> str:
+        match event:
+            case Laid(design=design, cell=cell):
+                move = self.name_move(write_move(design, cell))
+                return _("{name} lays: {move}.", name=name, move=move)
+            case Won(cards=cards):
+                return ngettext(
+                    "{name} wins {count} card.", "{name} wins {count} cards.", len(cards), name=name
+                )
+        return ""
+
+    def name_move(self, move: str) -> str:
+        design, cell = read_move(move)
+        return _("{card}, at {cell}", card=design_name(design), cell=cell_name(cell))
+
+    @staticmethod
+    def winnings(view: MarshalView, seat: int) -> Winnings:
+        lines = clone("marshal-winnings")
+        for laid, won in map(turn_of, view.history):
+            if won and laid.seat == seat:
+                line = clone("marshal-line")
+                line.append(*(face(won[cell], view.dots[won[cell]]) for cell in sorted(won)))
+                lines.append(line)
+        return Winnings(lines)
+
+    illustrate = staticmethod(example)
+
+    def _face(self, design: str) -> Element:
+        return face(design, self._scene.view.dots[design])
+
+    def _draw_pile(self) -> None:
+        size = self._scene.view.pile_size
+        self._pile.firstElementChild.textContent = number(size)
+        told = ngettext("{count} card in the draw pile", "{count} cards in the draw pile", size)
+        label(mark(self._pile, empty=not size), told)
+
+    def _find_near_miss(self, events: Sequence[Event]) -> None:
+        """A person's near miss stays marked while computers answer, unless they change it."""
+        view, turn = self._scene.view, turn_of(events) if events else None
+        if turn is None or turn.won:
+            self._near_miss = None
+        elif not self.stage.players[turn.laid.seat].bot:
+            self._near_miss = near_miss(view.table, turn.laid.cell, view.capture)
+
+    def _draw_choice(self) -> None:
+        scene, view, grid = self._scene, self._scene.view, self.grid
+        design = None if self._chosen is None else view.hand[self._chosen]
+        wins = view.captures(design) if design and scene.helps else {}
+        grid.draw_cells(showing=scene.active, is_open=design is not None, wins=wins)
+        grid.clear_marks()
+        self._mark_recent_turns()
+        for cell, count in wins.items():
+            grid.add_mark(cell, "wins", signed(count))
+
+        pointed_at = None
+        if scene.pointing_at:
+            best, cell = read_move(scene.pointing_at)
+            grid.add_mark(
+                cell,
+                "pointer" if design == best or not scene.active else "advice",
+                self._face(best),
+            )
+            pointed_at = view.hand.index(best) if scene.active and design != best else None
+        self._hand.show_choice(self._chosen, pointed_at)
+
+        if self._near_miss:
+            self._mark_near_miss(self._near_miss)
+        elif design and scene.helps:
+            self.stage.say(_twins_unseen(view.unseen()[design]))
+        else:
+            self.stage.say("")
+
+    def _mark_recent_turns(self) -> None:
+        for laid, won in self._recent:
+            for cell in won.keys() - self._scene.view.table.keys():
+                self.grid.add_ghost(cell, self._face(won[cell]))
+            self.grid.add_mark(laid.cell, "laid", picture(self.stage.pictures[laid.seat]))
+
+    def _mark_near_miss(self, miss: NearMiss) -> None:
+        for cell in miss.twins:
+            self.grid.add_mark(cell, "twin")
+        for cell in miss.in_the_way:
+            self.grid.add_mark(cell, "in-the-way")
+        self.stage.say(
+            _("Twins win only on the two ends. The marked card is in the way.")
+            if miss.in_the_way
+            else _("Twins need a card between them to win.")
+        )
+
+    def _animate(self, events: Sequence[Event]) -> None:
+        stage, window = self.stage, self.window
+        laid, won = turn_of(events)
+        seat = stage.seat_box(laid.seat)
+        own = self._laid_from and not stage.players[laid.seat].bot
+        start, self._laid_from = self._laid_from if own else None, None
+        self._keys.cursor = laid.cell
+        stage.app.speaker.play(Tune.CAPTURE if won else Tune.LAY)
+        for index, (cell, design) in enumerate(won.items()):
+            card = mark(self._face(design), swept=True)
+            stage.fly(card, window.box_of(cell), seat, delay=0.6 + 0.3 * index / len(won))
+        if not won:
+            stage.fly(self._face(laid.design), start or seat, window.box_of(laid.cell))
+            mark(self.grid.cards[laid.cell], arriving=True)
+        if isinstance(events[-1], Drew):
+            in_view = laid.seat == self._scene.view.seat
+            drawn = self._hand.root.lastElementChild
+            stage.fly(
+                back(), box_of(self._pile), box_of(mark(drawn, arriving=True)) if in_view else seat
+            )
+
+
+def _twins_unseen(count: int) -> str:
+    if not count:
+        return _("Nobody else can have its twin.")
+    return ngettext("{count} twin is still unseen.", "{count} twins are still unseen.", count)

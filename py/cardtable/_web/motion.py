@@ -1,0 +1,23 @@
+"""Cards in flight. They are only pictures: the table under them is already up to date."""
+
+from js import matchMedia
+
+from cardtable._web.dom import Box, Element, mark
+
+_REDUCED = matchMedia("(prefers-reduced-motion: reduce)")
+
+
+def is_still() -> bool:
+    return bool(_REDUCED.matches)
+
+
+def fly(air: Element, card: Element, start: Box, end: Box, delay: float = 0) -> None:
+    """Send a card across the screen. It waits at the start for `delay` seconds, and then goes."""
+    if is_still() or not start.width:
+        return
+    card.style.cssText += (
+        f"--card:{start.width:.1f}px;--from:{start.x:.0f}px,{start.y:.0f}px;"
+        f"--to:{end.x:.0f}px,{end.y:.0f}px;--grow:{end.width / start.width:.3f};"
+        f"animation-delay:{delay:.2f}s"
+    )
+    air.append(mark(card, flying=True))

@@ -1,0 +1,48 @@
+"""What all screens and dialogs have in common.
+
+The app listens once, on the document, and offers each event to the parts that are showing. A
+control marked `data-action="play-here"` calls `on_play_here(control)` of the first part that has
+it; any other event, say `pointerdown`, calls `when_pointerdown(event)` of every part that has it.
+"""
+
+from typing import TYPE_CHECKING
+
+from cardtable._rules.refusal import Refusal
+from cardtable._web.dom import Element, find, focus
+from cardtable._web.tasks import Tasks
+from cardtable._web.words import explain
+
+if TYPE_CHECKING:
+    from cardtable._web.app import App
+
+
+class Screen:
+    keeps_awake = False
+
+    def __init__(self, app: "App", root: Element) -> None:
+        self.app = app
+        self.root = root
+        self.tasks = Tasks()  # they end with the screen, so none can act on a later one
+
+    def parts(self) -> list[object]:
+        return [self]
+
+    def enter(self) -> None:
+        """Called once the root is in the page."""
+        if heading := find(self.root, "h1[tabindex]"):
+            focus(heading)
+
+    def back(self) -> None:
+        self.app.go_home()
+
+    def refresh(self) -> None:
+        """Catch up with what another tab, or the app, has changed."""
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.app.notices.tell(explain(refusal), error=True)
+
+
+class Dialog:
+    def __init__(self, app: "App", root: Element) -> None:
+        self.app = app
+        self.root = root

@@ -1,0 +1,43 @@
+"""The scores of a game, move by move, as lines."""
+
+from collections.abc import Sequence
+
+from cardtable._web.dom import Element, clone, label, mark, slot
+from cardtable._web.stage import Stage
+from cardtable._web.words import _, listed, number
+
+
+class Chart:
+    """Drawn in percent of its own size, so that CSS can stretch it."""
+
+    def __init__(self, root: Element, scores: Sequence[Sequence[int]], stage: Stage) -> None:
+        self._root = root
+        self._scores = scores
+        self._names = [player.name for player in stage.players]
+        self._keys = []
+        lowest, highest = min(0, *map(min, scores)), max(1, *map(max, scores))
+        slot(root, "top").textContent = number(highest)
+        slot(root, "bottom").textContent = number(lowest)
+        for seat, art in enumerate(stage.pictures):
+            points = (
+                f"{self._x(count):.1f},{100 * (highest - each[seat]) / (highest - lowest):.1f}"
+                for count, each in enumerate(scores)
+            )
+            line = mark(clone("chart-line"), line=seat)
+            line.firstElementChild.setAttribute("points", " ".join(points))
+            slot(root, "plot").append(line)
+            key = mark(clone("chart-key"), line=seat)
+            mark(slot(key, "picture"), art=art)
+            slot(root, "keys").append(key)
+            self._keys.append(slot(key, "score"))
+
+    def point_at(self, move_count: int) -> None:
+        self._root.style.setProperty("--at", f"{self._x(move_count):.1f}%")
+        scores = [number(score) for score in self._scores[move_count]]
+        for key, score in zip(self._keys, scores, strict=True):
+            key.textContent = score
+        told = listed(f"{name} {score}" for name, score in zip(self._names, scores, strict=True))
+        label(self._root, _("Chart of the scores. Now: {scores}", scores=told))
+
+    def _x(self, move_count: int) -> float:
+        return 100 * move_count / (len(self._scores) - 1)

@@ -1,0 +1,1 @@
+"""Squelettos on the screen."""

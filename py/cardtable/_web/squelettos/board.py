@@ -1,0 +1,153 @@
+"""The board of Squelettos: the deck, the flipped cards, and those put out."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cardtable._rules.protocol import Event
+from cardtable._rules.squelettos.cards import Card
+from cardtable._rules.squelettos.moves import (
+    FLIP,
+    KEEP,
+    Bust,
+    Flipped,
+    Kept,
+    PutOut,
+    clash,
+    read_choice,
+)
+from cardtable._rules.squelettos.scoring import tally
+from cardtable._rules.squelettos.view import SquelettosView
+from cardtable._web.board import Board, Scene, Winnings
+from cardtable._web.dom import Box, Element, box_of, clone, data, enable, fill, label, mark, slot
+from cardtable._web.sound import Tune
+from cardtable._web.squelettos.cards import back, card_name, colour_name, example, face, tallied
+from cardtable._web.squelettos.flips import Flips, warning
+from cardtable._web.squelettos.peeking import Peeking
+from cardtable._web.squelettos.piles import own_pile, seat_details
+from cardtable._web.stage import Stage
+from cardtable._web.words import _, ngettext, number, percent
+
+
+class SquelettosBoard(Board[SquelettosView]):
+    can_lie_flat = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._root = clone("squelettos-board")
+        stage.area.prepend(self._root)
+        self._deck, self._bin = slot(self._root, "deck"), slot(self._root, "bin")
+        self._flips = Flips(slot(self._root, "flips"))
+        self._peeking = Peeking(stage, slot(self._root, "secret"))
+        self._can_flip = False
+        self._put_out: tuple[Card, ...] | None = None
+        self._piles: tuple[object, ...] = ()
+
+    def parts(self) -> list[object]:
+        return [self, self._peeking]
+
+    def draw(self, scene: Scene[SquelettosView], events: Sequence[Event]) -> None:
+        view = scene.view
+        lay_at = {
+            card: box_of(button.firstElementChild) for card, button in self._flips.buttons.items()
+        }
+        self._draw_deck(scene)
+        self._flips.draw(scene)
+        self._draw_put_out(view.put_out)
+        self._draw_piles(scene)
+        self._peeking.draw(view, first_look=scene.first_look)
+        bust = clash(view.flipped)
+        mark(self._root, bust=bool(bust))
+        if bust:
+            self.stage.say(_("Bust! Two backgrounds match. One card is put out."))
+        elif scene.active and scene.helps:
+            self.stage.say(warning(view))
+        for event in events:
+            self._animate(event, lay_at)
+
+    def deal(self) -> None:
+        deck = box_of(self._deck)
+        for seat in range(len(self.stage.players)):
+            self.stage.fly(back(of_a_one=True), deck, self.stage.seat_box(seat), delay=seat * 0.12)
+
+    def next_control(self) -> Element | None:
+        if self._can_flip:
+            return self._deck
+        return next(button for button in self._flips.buttons.values() if data(button, "move"))
+
+    def on_choose(self, button: Element) -> None:
+        self.stage.play(data(button, "choice"))
+
+    def describe(self, event: Event, name: str) -> str:
+        match event:
+            case Flipped(card=card):
+                return _("{name} flips: {card}.", name=name, card=card_name(card))
+            case Bust(background=background):
+                return _("Bust! Two backgrounds are {colour}.", colour=colour_name(background))
+            case Kept(card=card):
+                return _("{name} keeps: {card}.", name=name, card=card_name(card))
+            case PutOut(card=card):
+                return _("{name} puts out: {card}.", name=name, card=card_name(card))
+        return ""
+
+    def name_move(self, move: str) -> str:
+        if move == FLIP:
+            return _("Flip")
+        verb, card = read_choice(move)
+        offer = _("Keep") if verb == KEEP else _("Put out")
+        return _("{offer}: {card}", offer=offer, card=card_name(card))
+
+    @staticmethod
+    def winnings(view: SquelettosView, seat: int) -> Winnings:
+        entries = tally(str(view.families[seat]), view.piles[seat])
+        pile = clone("tallies")
+        pile.append(*map(tallied, entries))
+        return Winnings(pile, list(accumulate(entry.points for entry in entries)))
+
+    illustrate = staticmethod(example)
+
+    def _draw_deck(self, scene: Scene[SquelettosView]) -> None:
+        view, size = scene.view, scene.view.deck_size
+        self._can_flip = scene.active and FLIP in view.legal_moves()
+        enable(self._deck, self._can_flip)
+        fill(self._deck, size=number(size))
+        mark(self._deck, empty=not size, ready=self._can_flip, pointed_at=scene.pointing_at == FLIP)
+        told = ngettext("Flip. {count} card in the deck.", "Flip. {count} cards in the deck.", size)
+        label(self._deck, told)
+
+        chance = slot(self._root, "chance")
+        shown = scene.helps and self._can_flip and bool(view.flipped)
+        share = view.bust_chance() if shown else 0
+        chance.hidden = not shown
+        slot(chance, "meter").value = share
+        fill(chance, percent=percent(share) if shown else "")
+
+    def _draw_put_out(self, cards: tuple[Card, ...]) -> None:
+        if cards != self._put_out:
+            self._put_out = cards
+            slot(self._bin, "out").replaceChildren(*map(face, cards))
+
+    def _draw_piles(self, scene: Scene[SquelettosView]) -> None:
+        view, stage = scene.view, self.stage
+        piles = view.piles, view.families, view.to_move, scene.helps, scene.may_peek, stage.players
+        if piles != self._piles:
+            self._piles = piles
+            for seat, player in enumerate(stage.players):
+                stage.seat_details(seat).replaceChildren(seat_details(scene, seat, player.name))
+            stage.tray.replaceChildren(*own_pile(scene))
+
+    def _animate(self, event: Event, lay_at: dict[Card, Box]) -> None:
+        stage, deck = self.stage, box_of(self._deck)
+        match event:
+            case Flipped(card=card):
+                button = mark(self._flips.buttons[card], turning=True)
+                stage.fly(back(), deck, box_of(button.firstElementChild))
+                stage.app.speaker.play(Tune.FLIP)
+            case Bust():
+                stage.app.speaker.play(Tune.BUST)
+            case Kept(card=card, under=under) | PutOut(card=card, under=under):
+                kept = isinstance(event, Kept)
+                end = stage.seat_box(event.seat) if kept else box_of(self._bin.firstElementChild)
+                for other in under:
+                    stage.fly(face(other), lay_at[other], deck)
+                stage.fly(mark(face(card), swept=True), lay_at[card], end, delay=0.15)
+                stage.app.speaker.play(Tune.KEEP if kept else Tune.PUT_OUT)

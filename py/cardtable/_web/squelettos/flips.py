@@ -1,0 +1,63 @@
+"""The flipped cards, each a button that keeps it or puts it out."""
+
+from cardtable._rules.squelettos.cards import CLOSING_VALUE, Card
+from cardtable._rules.squelettos.moves import KEEP, PUT_OUT, clash, write_choice
+from cardtable._rules.squelettos.view import Risk, SquelettosView
+from cardtable._web.board import Scene
+from cardtable._web.dom import Element, clone, enable, fill, label, mark, slot
+from cardtable._web.squelettos.cards import card_name, face
+from cardtable._web.words import _
+
+
+class Flips:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self.buttons: dict[Card, Element] = {}
+
+    def draw(self, scene: Scene[SquelettosView]) -> None:
+        view = scene.view
+        if list(self.buttons) != list(view.flipped[: len(self.buttons)]):
+            self.buttons.clear()
+            self._root.replaceChildren()
+        for card in view.flipped[len(self.buttons) :]:
+            self.buttons[card] = clone("flipped-card")
+            self.buttons[card].prepend(face(card))
+            self._root.append(self.buttons[card])
+
+        bust = clash(view.flipped)
+        for card, button in self.buttons.items():
+            move = write_choice(PUT_OUT if bust else KEEP, card)
+            kind, icon, text = _offer(view, card, helps=scene.helps and scene.active)
+            playable = scene.active and kind != "safe"
+            fill(button, offer=text)
+            mark(slot(button, "icon"), icon=icon)
+            mark(
+                button,
+                kind=kind,
+                choice=move,
+                move=move if playable else None,
+                idle=not scene.active,
+            )
+            mark(button, clash=card.background == bust, pointed_at=move == scene.pointing_at)
+            enable(button, playable)
+            label(button, _("{offer}: {card}", offer=text, card=card_name(card)))
+
+
+def warning(view: SquelettosView) -> str:
+    """Say why keeping one of the flipped cards would be a pity, if it would."""
+    risks = {view.risk_of_keeping(card) for card in view.flipped}
+    if Risk.EARLY_CLOSE in risks:
+        return _("Careful: keeping the {value} ends your series early.", value=CLOSING_VALUE)
+    return _("Careful: a card that is too low costs a point.") if Risk.TOO_LOW in risks else ""
+
+
+def _offer(view: SquelettosView, card: Card, *, helps: bool) -> tuple[str, str, str]:
+    """Choose a button's look, icon and words."""
+    if clash(view.flipped):
+        return ("safe", "lock", _("Stays")) if card.closes else ("put-out", "bin", _("Put out"))
+    match view.risk_of_keeping(card) if helps else None:
+        case Risk.TOO_LOW:
+            return "warn", "warning", _("Too low")
+        case Risk.EARLY_CLOSE:
+            return "warn", "warning", _("Too early")
+    return "keep", "keep", _("Keep")

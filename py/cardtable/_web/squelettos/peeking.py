@@ -1,0 +1,67 @@
+"""Looking at one's own 1: at the start, and again for as long as the pile is held."""
+
+from cardtable._rules.squelettos.cards import the_one
+from cardtable._rules.squelettos.view import SquelettosView
+from cardtable._web.dom import DomEvent, Element, clone, closest, data
+from cardtable._web.squelettos.cards import colour_name, face
+from cardtable._web.stage import Stage
+from cardtable._web.words import _
+
+_GLANCE = 2  # seconds, for those who cannot hold: keys and screen readers only click
+
+
+class Peeking:
+    def __init__(self, stage: Stage, root: Element) -> None:
+        self._stage = stage
+        self._root = root
+        self._peeking = False
+        self._first_look = False
+
+    def draw(self, view: SquelettosView, *, first_look: bool) -> None:
+        if first_look and not self._first_look:
+            self._show(view)
+        elif self._first_look and not first_look:
+            self._root.replaceChildren()
+        self._first_look = first_look
+
+    def when_pointerdown(self, event: DomEvent) -> None:
+        self._peek(event)
+
+    def when_click(self, event: DomEvent) -> None:
+        if not event.detail and self._peek(event):
+            self._stage.tasks.later("peek", _GLANCE, self._hide)
+
+    def when_contextmenu(self, event: DomEvent) -> None:
+        if closest(event.target, "[data-peek]") is not None:
+            event.preventDefault()  # a long press would open it
+
+    def when_pointerup(self, _event: DomEvent) -> None:
+        self._hide()
+
+    when_pointercancel = when_visibilitychange = when_pointerup
+
+    def _peek(self, event: DomEvent) -> bool:
+        pile = closest(event.target, "[data-peek]")
+        if pile is None or self._first_look:
+            return False
+        view = self._stage.peek(int(data(pile, "peek")))
+        assert isinstance(view, SquelettosView)
+        self._stage.tasks.cancel("peek")
+        self._peeking = True
+        self._show(view)
+        return True
+
+    def _show(self, view: SquelettosView) -> None:
+        family = str(view.family)
+        name = self._stage.players[view.seat or 0].name
+        secret = clone(
+            "secret",
+            text=_("{name}, your family is {family}.", name=name, family=colour_name(family)),
+        )
+        secret.prepend(face(the_one(family)))
+        self._root.replaceChildren(secret)
+
+    def _hide(self) -> None:
+        if self._peeking and not self._first_look:
+            self._root.replaceChildren()
+        self._peeking = False

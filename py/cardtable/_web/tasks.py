@@ -1,0 +1,55 @@
+"""Work that goes on between taps."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Generator
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_SLICE = 0.006  # seconds; leaves most of a frame to the browser
+
+
+class Tasks:
+    """Named tasks. Starting one cancels the last of that name."""
+
+    def __init__(self) -> None:
+        self._running: dict[str, asyncio.Future[None]] = {}
+
+    def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        self.cancel(name)
+        task = self._running[name] = asyncio.ensure_future(work)
+        task.add_done_callback(_report_failure)
+
+    def later(self, name: str, seconds: float, action: Callable[[], object]) -> None:
+        async def wait_and_act() -> None:
+            await asyncio.sleep(seconds)
+            action()
+
+        self.start(name, wait_and_act())
+
+    def cancel(self, name: str) -> None:
+        if task := self._running.pop(name, None):
+            task.cancel()
+
+    def cancel_all(self) -> None:
+        for name in list(self._running):
+            self.cancel(name)
+
+
+def _report_failure(task: asyncio.Future[None]) -> None:
+    if not task.cancelled():
+        task.result()  # raises what the task raised, for the loop to log
+
+
+async def in_slices(search: Generator[None, None, T]) -> T:
+    """Run a search without holding up a frame or a tap."""
+    while True:
+        await asyncio.sleep(0)
+        pause_at = time.perf_counter() + _SLICE
+        try:
+            while time.perf_counter() < pause_at:
+                next(search)
+        except StopIteration as done:
+            result: T = done.value
+            return result
