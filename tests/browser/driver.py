@@ -1,0 +1,131 @@
+"""Using the page as a person does, through its public hooks alone.
+
+A `game` is a `cardtable.Game`: the test's own copy of what the page should hold.
+"""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.sync_api import TimeoutError as TookTooLong
+from playwright.sync_api import expect
+
+import cardtable
+
+TEN_CARDS = ("star", "star", "drum", "drum", "owl", "cat", "bell", "kite", "moon", "moon")
+
+
+def short_marshal(players=("Sara", "Omid"), **entries):
+    """A whole game in ten moves. `entries` replace those of its file."""
+    file = json.loads(cardtable.dumps(cardtable.new("marshal", list(players))))
+    return cardtable.loads(json.dumps(file | {"deck": TEN_CARDS} | entries))
+
+
+def advanced(game, moves):
+    """The game so many moves later, without the page."""
+    for _ in range(moves):
+        game = game.play(game.legal_moves()[-1])
+    return game
+
+
+def moves_of(game):
+    return json.loads(cardtable.dumps(game))["moves"]
+
+
+def action(page, name):
+    """The control that a person would use: a dialog covers those behind it."""
+    within = "dialog[open] " if page.locator("dialog[open]").count() else ""
+    return page.locator(f"{within}[data-action={name}]:visible").first
+
+
+def wait_until_ready(page):
+    page.wait_for_selector("html[data-ready]", state="attached")
+
+
+def reload(page):
+    page.reload()
+    wait_until_ready(page)
+
+
+def pick_file(page, content, name="game.json"):
+    """Give the home screen's picker this text or these bytes."""
+    data = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.set_input_files("input[type=file][data-action=import]", file)
+
+
+def open_game(page, game):
+    """From the home screen, open a game whose people all play on this device."""
+    pick_file(page, cardtable.dumps(game))
+    wait_for_moves(page, len(moves_of(game)))
+    if page.locator("[data-action=play-here]").count():
+        action(page, "play-here").click()
+
+
+def wait_for_moves(page, count):
+    expect(page.locator("[data-move-count]")).to_have_attribute("data-move-count", str(count))
+
+
+def lift_curtain(page):
+    """Dismiss all that waits between two turns, if anything does."""
+    reveal = page.locator("[data-action=reveal]")
+    while reveal.count():
+        with suppress(TookTooLong):  # a replay takes its button away when it ends
+            reveal.click(timeout=2000)
+
+
+def tap_move(page, move):
+    design, is_laid, cell = move.partition("@")
+    if is_laid:
+        page.locator(f'[data-hand="{design}"]').first.click()
+        page.locator(f'[data-cell="{cell}"]').click()
+    else:
+        page.locator(f'[data-move="{move}"]').click()
+
+
+def play(page, game, move=None):
+    """Play a person's move, by default the last legal one, and return the game after it."""
+    move = move or game.legal_moves()[-1]
+    before = len(moves_of(game))
+    wait_for_moves(page, before)
+    lift_curtain(page)
+    tap_move(page, move)
+    # Not the next count exactly: a computer may have answered already.
+    page.wait_for_selector(f'[data-move-count]:not([data-move-count="{before}"])')
+    return game.play(move)
+
+
+def from_menu(page, name):
+    """Use a control that is either on the screen or in its menu."""
+    if not action(page, name).count():
+        action(page, "menu").click()
+    action(page, name).click()
+
+
+def go_home(page):
+    from_menu(page, "home")
+    wait_for_home(page)
+
+
+def wait_for_home(page):
+    page.wait_for_selector("[data-action=new-marshal]")
+
+
+def downloaded(page, tap):
+    """Return the name and the bytes of the file that `tap()` downloads."""
+    with page.expect_download() as download:
+        tap()
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
+def export(page):
+    """Download the open game, and return it."""
+    _name, content = downloaded(page, lambda: from_menu(page, "export"))
+    return cardtable.loads(content)
+
+
+def final_scores(page):
+    page.wait_for_selector("[data-final-score]")
+    count = page.locator("[data-final-score]").count()
+    scores = (page.locator(f'[data-final-score="{seat}"]') for seat in range(count))
+    return [int(score.get_attribute("data-value")) for score in scores]
