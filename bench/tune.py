@@ -1,0 +1,86 @@
+"""Tune hard's weights by self-play, and print them in the form that weights.py has.
+
+The method is SPSA: nudge all weights at random, let the nudge play against its opposite on one
+deal from both sides, and step towards the winner. The result is the mean of the second half.
+"""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from tqdm import tqdm
+
+from cardtable._bots import finish
+from cardtable._bots.marshal import expert as marshal
+from cardtable._bots.marshal import weights as marshal_weights
+from cardtable._bots.squelettos import expert as squelettos
+from cardtable._bots.squelettos import weights as squelettos_weights
+from cardtable._bots.standing import lead
+from games import Player, play
+
+WEIGHTS: Mapping[str, Any] = {"marshal": marshal_weights, "squelettos": squelettos_weights}
+NUDGE = {"marshal": 0.25, "squelettos": 0.15}
+# Weights that count many times in one position get a smaller nudge, and rare ones a larger.
+SCALES = {
+    **dict.fromkeys(["exposure", "unseen_side"], 0.25),
+    **dict.fromkeys(["own_side", "shared_side", "rival_side"], 0.4),
+    **dict.fromkeys(["threat", "second_threat", "late_threat"], 0.5),
+    **dict.fromkeys(["shared_1", "shared_2", "shared_3", "alone_1", "alone_2", "alone_3"], 0.6),
+    **dict.fromkeys(["any_risk", "any_threat", "any_second_threat", "pair", "last_pair"], 2),
+    **dict.fromkeys(["hurry", "next_value", "own_twelve", "last_open"], 2),
+    **dict.fromkeys(["capture", "passed", "opened", "still_open", "no_twelve"], 4),
+}
+RATE = {"marshal": 0.006, "squelettos": 0.02}
+
+
+def quick(game: str, weights: Any) -> Player:
+    """Make a hard player that hardly searches, and so plays many games."""
+    if game == "marshal":
+        return lambda view, rng: finish(marshal.decide(view, weights, 0, rng))
+    return lambda view, _: finish(squelettos.decide(view, weights, 12))
+
+
+def advantage(game: str, sides: Sequence[Player], seats: int, deal: str) -> float:
+    """Seat two sides alternately, both ways round, and measure the first side's gain in lead."""
+    gains = []
+    for first in (0, 1):
+        side_of = [(first + seat) % 2 for seat in range(seats)]
+        scores = play(game, [sides[side] for side in side_of], deal)
+        gains += [lead(scores, seat, 0) * (-1) ** side for seat, side in enumerate(side_of)]
+    return fmean(gains)
+
+
+def tune(game: str, seats: Sequence[int], deals: int, seed: int) -> Any:
+    start = WEIGHTS[game].weights_for(seats[0])
+    rng = Random(seed)
+    weights, path = list(start), []
+    for deal in tqdm(range(deals), unit="deal"):
+        nudges = [rng.choice((-1, 1)) * NUDGE[game] * SCALES.get(name, 1) for name in start._fields]
+        sides = [
+            quick(game, start._make(w + sign * n for w, n in zip(weights, nudges, strict=True)))
+            for sign in (1, -1)
+        ]
+        gain = advantage(game, sides, seats[deal % len(seats)], f"tuning {seed} {deal}")
+        step = RATE[game] * (1 - 0.7 * deal / deals) * gain
+        weights = [w + step * n for w, n in zip(weights, nudges, strict=True)]
+        path.append(weights)
+    return start._make(round(fmean(w), 2) for w in zip(*path[deals // 2 :], strict=True))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=WEIGHTS)
+    parser.add_argument("table", choices=["duel", "crowd"], help="two players, or three and four")
+    parser.add_argument("--deals", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    if args.deals < 1:
+        parser.error("--deals must be 1 or more")
+    seats = [2] if args.table == "duel" else [3, 4]
+    print(f"{args.table.upper()} = {tune(args.game, seats, args.deals, args.seed)}")
+
+
+if __name__ == "__main__":
+    main()

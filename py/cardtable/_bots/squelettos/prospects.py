@@ -1,0 +1,112 @@
+"""Rating a game between two turns: the points that each seat has, and those it may still get."""
+
+from typing import NamedTuple, TypeAlias
+
+from cardtable._bots.squelettos.beliefs import family_chances
+from cardtable._bots.squelettos.weights import Weights
+from cardtable._bots.standing import lead
+from cardtable._rules.squelettos.cards import CLOSING_VALUE, FAMILIES, Card
+from cardtable._rules.squelettos.scoring import highest, score
+from cardtable._rules.squelettos.view import SquelettosView
+
+CardSet: TypeAlias = int  # three bits for each value, one for each family
+_DOUBT = 2  # a rival this many points behind the best may yet be the best
+_TRIOS = range(2 ** len(FAMILIES))
+_COPIES = [trio.bit_count() for trio in _TRIOS]
+
+
+class Standing(NamedTuple):
+    deck: CardSet
+    tops: tuple[int, ...]
+    points: tuple[float, ...]  # a rival's are what can be expected, given its likely family
+
+    def is_over(self) -> bool:
+        return self.tops.count(CLOSING_VALUE) == min(len(self.tops), len(FAMILIES))
+
+    def lead(self, seat: int, totals: list[float]) -> float:
+        return lead(totals, seat, doubt=0 if self.is_over() else _DOUBT)
+
+
+def _bit(card: Card) -> CardSet:
+    return 1 << 3 * card.value + FAMILIES.index(card.family)
+
+
+class Prospects:
+    """One seat's way of rating how the game may go on."""
+
+    def __init__(self, view: SquelettosView, weights: Weights) -> None:
+        self.weights = weights
+        seats = range(len(view.piles))
+        self._families = [family_chances(view, seat) for seat in seats]
+        self._bits = {card: _bit(card) for card in (*view.flipped, *view.unflipped, *view.under)}
+        # For each seat and each set of one value's cards, the chance that its own is among them.
+        self._own = [
+            [sum(p for at, p in enumerate(chances.values()) if trio >> at & 1) for trio in _TRIOS]
+            for chances in self._families
+        ]
+        self._shared = (0, weights.shared_1, weights.shared_2, weights.shared_3)
+        self._alone = (0, weights.alone_1, weights.alone_2, weights.alone_3)
+        self._to_come: dict[tuple[CardSet, tuple[int, ...]], list[float]] = {}
+        self.now = Standing(
+            deck=sum(self._bits.values()),
+            tops=tuple(map(highest, view.piles)),
+            points=tuple(
+                sum(chance * score(family, pile) for family, chance in chances.items())
+                for chances, pile in zip(self._families, view.piles, strict=True)
+            ),
+        )
+
+    def after(self, standing: Standing, seat: int, card: Card, kept: bool) -> Standing:
+        deck, tops, points = standing
+        if kept:
+            step = card.value - tops[seat]
+            gain = -1.0
+            if step > 0:
+                gain = 1 + (step == 1) + self._families[seat][card.family]
+                tops = (*tops[:seat], card.value, *tops[seat + 1 :])
+            points = (*points[:seat], points[seat] + gain, *points[seat + 1 :])
+        return Standing(deck - self._bits[card], tops, points)
+
+    def totals(self, standing: Standing) -> list[float]:
+        """Estimate each seat's final score."""
+        deck, tops, points = standing
+        to_come = self._to_come.get((deck, tops))
+        if to_come is None:
+            if standing.is_over():
+                return list(points)
+            to_come = [self._still_to_come(deck, tops, seat) for seat in range(len(tops))]
+            self._to_come[deck, tops] = to_come
+        return [have + more for have, more in zip(points, to_come, strict=True)]
+
+    def _still_to_come(self, deck: CardSet, tops: tuple[int, ...], seat: int) -> float:
+        top = tops[seat]
+        if top == CLOSING_VALUE:
+            return 0
+        weights, own = self.weights, self._own[seat]
+        lowest_rival = min(tops[:seat] + tops[seat + 1 :])
+        cards = links = family = first = 0.0
+        before = 1.0
+        for value in range(top + 1, CLOSING_VALUE):
+            trio = deck >> 3 * value & 7
+            if value > lowest_rival:
+                chance = self._shared[_COPIES[trio]]
+                family += own[trio] * weights.own_family
+            else:
+                chance = self._alone[_COPIES[trio]]
+                family += own[trio] * weights.own_family_alone
+            if value == top + 1:
+                first = chance
+            cards += chance
+            links += chance * before
+            before = chance
+        twelves = deck >> 3 * CLOSING_VALUE
+        open_series = len(tops) - tops.count(CLOSING_VALUE)
+        turns = (deck.bit_count() - _COPIES[twelves] + 1) / open_series
+        on_the_way = cards * weights.card + links * weights.follows_on + family
+        on_the_way += first * weights.next_value
+        closing = 1 + before + own[twelves] * weights.own_twelve + weights.still_open
+        if open_series == 1:
+            closing += weights.last_open * cards
+        elif open_series > _COPIES[twelves]:
+            closing += weights.no_twelve / open_series
+        return on_the_way / (1 + abs(weights.hurry) * cards / turns) + closing

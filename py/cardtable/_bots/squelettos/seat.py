@@ -1,0 +1,24 @@
+"""The seat that is on, as it sees itself."""
+
+from typing import NamedTuple, Self
+
+from cardtable._rules.squelettos.cards import Card
+from cardtable._rules.squelettos.scoring import highest
+from cardtable._rules.squelettos.view import SquelettosView
+
+
+class Seat(NamedTuple):
+    number: int
+    family: str | None
+    top: int  # the value that its next card must beat
+
+    @classmethod
+    def on(cls, view: SquelettosView) -> Self:
+        assert view.to_move is not None
+        return cls(view.to_move, view.families[view.to_move], highest(view.piles[view.to_move]))
+
+    def points(self, card: Card) -> int:
+        """Count what keeping a card would earn."""
+        if card.value <= self.top:
+            return -1
+        return 1 + (card.value == self.top + 1) + (card.family == self.family)

@@ -1,0 +1,195 @@
+"""What holds for the computer players of both games."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+from positions import (
+    HOUSE_RULES,
+    biggest_marshal,
+    course,
+    dealt,
+    marshal,
+    move_of,
+    repainted_squelettos,
+    view_of,
+)
+
+import cardtable
+from cardtable._bots import Verdict, choose, finish, hint, judge
+from cardtable._bots.effort import within
+from cardtable._bots.standing import lead
+from cardtable._rules import RULEBOOKS
+from cardtable._rules.protocol import Onlooker
+from cardtable._rules.refusal import IllegalMove
+from games import REDEALS
+
+LEVELS = ("easy", "medium", "hard")
+TABLES = {
+    "marshal": dealt("marshal", 2, 0),
+    "marshal for 3, pairs": dealt("marshal", 3, 1, HOUSE_RULES[1]),
+    "marshal for 4, between, short": dealt("marshal", 4, 2, HOUSE_RULES[2], "short"),
+    "marshal for 5": dealt("marshal", 5, 3),
+    "marshal for 6, both rules": dealt("marshal", 6, 4, HOUSE_RULES[3]),
+    "marshal with no pile": marshal(["owl"] * 8 + ["cat"] * 2),
+    "squelettos": dealt("squelettos", 2, 0),
+    "squelettos for 3": dealt("squelettos", 3, 1),
+    "squelettos for 4": dealt("squelettos", 4, 2),
+    "squelettos in one colour": repainted_squelettos(2, 1, 3),
+    "squelettos for 4, repainted": repainted_squelettos(4, 5, 4),
+}
+
+
+@pytest.fixture(params=TABLES)
+def table(request):
+    return request.param.split()[0].strip(","), TABLES[request.param]
+
+
+def test_a_game_among_the_levels_is_played_to_its_end(table):
+    game, position = table
+    turn_of = Counter()
+    while position.to_move is not None:
+        level = LEVELS[turn_of.total() % len(LEVELS)]
+        move = move_of(game, position, level)
+        assert move in position.legal_moves()
+        position = position.play(move)
+        turn_of[level] += 1
+    assert turn_of.keys() == set(LEVELS)
+
+
+def test_nothing_changes_when_all_that_a_seat_cannot_know_is_dealt_again(table):
+    game, start = table
+    positions = [position for position in course(game, start) if len(position.legal_moves()) > 1]
+    rng = Random(0)
+    for position in (positions[1], positions[len(positions) // 2]):
+        other = REDEALS[game](view_of(position), rng)
+        played = position.legal_moves()[-1]
+        for level in LEVELS:
+            assert move_of(game, position, level) == move_of(game, other, level)
+        ours, theirs = (finish(judge(game, view_of(p), played, 0)) for p in (position, other))
+        assert ours == theirs
+
+
+@pytest.mark.parametrize("game", RULEBOOKS)
+def test_a_redeal_changes_secrets_but_not_the_view(game):
+    position = course(game, TABLES[game])[8]
+    others = [REDEALS[game](view_of(position), Random(seed)) for seed in range(5)]
+    assert all(view_of(other) == view_of(position) for other in others)
+    assert any(
+        other.view(Onlooker.ALL_OPEN) != position.view(Onlooker.ALL_OPEN) for other in others
+    )
+
+
+def test_moves_are_the_same_in_every_process():
+    code = """
+from positions import *
+for game in RULEBOOKS:
+    for position in course(game, dealt(game, 2, 7))[5::12]:
+        print([move_of(game, position, level) for level in ("easy", "medium", "hard")])
+"""
+    path = os.pathsep.join([str(Path(__file__).parent), str(Path(cardtable.__file__).parents[1])])
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", code],
+            env={**os.environ, "PYTHONPATH": path, "PYTHONHASHSEED": hash_seed},
+        )
+        for hash_seed in "12"
+    )
+    assert first == second != b""
+
+
+@pytest.mark.parametrize("game", RULEBOOKS)
+def test_a_hint_is_hards_move_and_the_review_finds_no_fault_with_it(game):
+    for position in course(game, TABLES[game])[3::9]:
+        view = view_of(position)
+        move = finish(hint(game, view, 3)).move
+        assert move == move_of(game, position, "hard", 3)
+        assert finish(judge(game, view, move, 3)) == Verdict(move, 0)
+
+
+def test_a_verdict_names_another_legal_move_exactly_when_it_has_a_cost(table):
+    game, start = table
+    rng = Random(0)
+    for position in course(game, start, "easy")[::-7]:
+        played = rng.choice(position.legal_moves())
+        verdict = finish(judge(game, view_of(position), played, 0))
+        assert verdict.better in position.legal_moves()
+        assert verdict.cost >= 0
+        assert (verdict.cost > 0) == (verdict.better != played)
+
+
+def lines_between_pauses(search):
+    """Count the lines of Python that run in each slice: work, where a clock would be flaky."""
+    counts = [0]
+
+    def count(*_):
+        counts[-1] += 1
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        counts.extend(0 for _ in search)
+    finally:
+        sys.settrace(before)
+    return counts
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "moves"),
+    [
+        ("marshal", biggest_marshal(2, HOUSE_RULES[0]), 210),
+        ("marshal", biggest_marshal(6, HOUSE_RULES[0]), 150),
+        ("marshal", biggest_marshal(2, HOUSE_RULES[3]), 150),
+        ("squelettos", TABLES["squelettos for 4"], 1),
+        ("squelettos", TABLES["squelettos for 4"], 50),
+    ],
+)
+def test_searches_are_bounded_and_pause_often_on_the_biggest_tables(game, start, moves):
+    position, rng = start, Random(0)
+    while len(position.history) < moves or len(position.legal_moves()) == 1:
+        position = position.play(rng.choice(position.legal_moves()))
+    view = view_of(position)
+    for search in (
+        choose(game, view, "easy", 0),
+        choose(game, view, "medium", 0),
+        hint(game, view, 0),
+        judge(game, view, view.legal_moves()[0], 0),
+    ):
+        counts = lines_between_pauses(search)
+        assert max(counts) < 20_000
+        assert sum(counts) < 3_000_000
+
+
+@pytest.mark.parametrize("game", RULEBOOKS)
+def test_bad_requests_are_refused(game):
+    start = TABLES[game]
+    last = course(game, start)[-1]
+    over = last.play(move_of(game, last, "medium"))
+    with pytest.raises(ValueError, match="easy, medium or hard, not 'best'"):
+        move_of(game, start, "best")
+    with pytest.raises(ValueError, match="seat that is on"):
+        finish(choose(game, start.view(1), "easy", 0))
+    with pytest.raises(IllegalMove, match="over"):
+        finish(hint(game, over.view(0), 0))
+    with pytest.raises(IllegalMove, match="not a move"):
+        finish(judge(game, view_of(start), "pass", 0))
+
+
+def test_a_limit_keeps_only_the_searches_that_finished():
+    def taking(pauses):
+        yield from [None] * pauses
+        return pauses
+
+    assert finish(within(6, map(taking, (1, 2, 4, 0)))) == [1, 2]
+    assert len(list(within(6, map(taking, (1, 2, 4, 0))))) == 6
+
+
+def test_the_lead_is_over_the_best_rival():
+    assert lead([5, 9], 0, doubt=3) == -4
+    assert lead([5, 9, 1], 0, doubt=0) == -4
+    assert -4 < lead([5, 9, 1], 0, doubt=3) < lead([5, 8, 2], 0, doubt=3) < 0

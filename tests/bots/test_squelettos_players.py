@@ -1,0 +1,181 @@
+from dataclasses import replace
+from itertools import permutations
+from random import Random
+from statistics import fmean
+
+import pytest
+from positions import course, dealt, move_of, perfect_lead, repainted_squelettos, view_of
+
+from cardtable._bots import finish, judge
+from cardtable._bots.squelettos import explain, reasons
+from cardtable._bots.squelettos.beliefs import family_chances
+from cardtable._bots.squelettos.flipping import rate_turn
+from cardtable._bots.squelettos.planning import turns
+from cardtable._rules.squelettos.cards import DECK, FAMILIES
+from cardtable._rules.squelettos.moves import FLIP, KEEP, Bust, Kept, read_choice
+from cardtable._rules.squelettos.position import SquelettosPosition
+from cardtable._rules.squelettos.scoring import highest, score
+
+
+def cards(names):
+    """Look up cards such as "2r 12b" in the standard deck."""
+    by_name = {f"{card.value}{card.family[0]}": card for card in DECK}
+    return tuple(by_name[name] for name in names.split())
+
+
+def ends_of_turn(position, flips=0):
+    for move in position.legal_moves():
+        if move == FLIP:
+            yield from ends_of_turn(position.play(move), flips + 1)
+        else:
+            verb, card = read_choice(move)
+            yield flips, position.flipped.index(card), verb == KEEP
+
+
+def test_the_planner_lists_the_turns_that_the_rules_allow():
+    for position in course("squelettos", repainted_squelettos(2, 5, 0)):
+        if not position.flipped:
+            deck = position.unflipped + position.under
+            assert sorted(turns(deck)) == sorted(ends_of_turn(position))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_flip_is_rated_as_its_average_over_every_order_of_the_deck(seed):
+    rng = Random(seed)
+    first, *deck = rng.sample(DECK, 7)
+    unknown, known = tuple(deck[:3]), tuple(deck[3:])
+    keep, put_out = ({card: rng.uniform(-1, 3) for card in DECK} for _ in range(2))
+
+    def worth(worlds, move):
+        """Average over the worlds that the player cannot yet tell apart."""
+        if move != FLIP:
+            verb, card = read_choice(move)
+            return (keep if verb == KEEP else put_out)[card]
+        after = [world.play(FLIP) for world in worlds]
+        alike = ([other for other in after if other.flipped == each.flipped] for each in after)
+        return fmean(max(worth(same, move) for move in same[0].legal_moves()) for same in alike)
+
+    worlds = [
+        SquelettosPosition(("red", "blue"), ((), ()), order, known, (first,))
+        for order in permutations(unknown)
+    ]
+    rated = finish(rate_turn((first,), unknown, known, keep, put_out, guesses=3))
+    assert rated == pytest.approx({move: worth(worlds, move) for move in worlds[0].legal_moves()})
+
+
+def test_a_rivals_family_is_guessed_from_the_cards_that_it_keeps():
+    start = SquelettosPosition(("red", "blue"), ((), ()), DECK)
+    assert family_chances(view_of(start), 0) == {"yellow": 0, "red": 1, "blue": 0}
+    assert family_chances(view_of(start), 1) == {"yellow": 0.4, "red": 0.2, "blue": 0.4}
+    later = replace(start, history=tuple((Kept(1, card, ()),) for card in cards("2b 3b 5b")))
+    assert family_chances(view_of(later), 1)["blue"] > 0.7
+
+
+def test_hard_solves_an_ending():
+    mattered = 0
+    for seed in range(15):
+        rng = Random(seed)
+        deck = [*rng.sample(cards("9y 9r 9b 10y 10r 10b 11y 11r 11b 3y"), 2), *cards("12y 12r 12b")]
+        rng.shuffle(deck)
+        piles = cards("8y"), cards("8b")
+        position = SquelettosPosition(("red", "blue"), piles, (), tuple(deck)).play(FLIP)
+        chances = family_chances(view_of(position), 1)
+
+        def expected(end, chances=chances):
+            theirs = sum(chances[family] * score(family, end.piles[1]) for family in FAMILIES)
+            return score("red", end.piles[0]) - theirs
+
+        leads = {m: perfect_lead(position.play(m), 0, expected) for m in position.legal_moves()}
+        assert leads[move_of("squelettos", position, "hard")] == pytest.approx(max(leads.values()))
+        mattered += max(leads.values()) > min(leads.values()) + 0.1
+    assert mattered > 7
+
+
+def test_closing_at_once_is_a_mistake_that_no_level_makes():
+    twelve = cards("12r")
+    rest = tuple(card for card in DECK if card not in twelve)
+    position = SquelettosPosition(("red", "blue"), ((), ()), twelve + rest).play(FLIP)
+    for level in ("easy", "medium", "hard"):
+        assert {move_of("squelettos", position, level, seed) for seed in range(10)} == {FLIP}
+    verdict = finish(judge("squelettos", view_of(position), f"keep:{twelve[0]}", 0))
+    assert verdict.better == FLIP
+    assert verdict.cost > 5
+
+
+def test_medium_does_not_know_the_order_of_the_deck():
+    for position in course("squelettos", dealt("squelettos", 2, 0)):
+        turned = replace(position, under=position.under[::-1])
+        assert move_of("squelettos", position, "medium") == move_of("squelettos", turned, "medium")
+
+
+def flip_claims(position, top, details):
+    """Check what is said of a flip against every card that could be on top."""
+    possible = position.unflipped or position.under[:1]
+    flips = [replace(position, unflipped=(card,)).play(FLIP) for card in possible]
+    busts = fmean(isinstance(each.history[-1][-1], Bust) for each in flips)
+    chance_is_right = abs(details.get("chance", -1) - 100 * busts) <= 0.5
+    values = [card.value for card in position.flipped]
+    return {
+        reasons.FIRST_FLIP: not values,
+        reasons.ALL_TOO_LOW: max(values, default=99) <= top,
+        reasons.BUST_ON_PURPOSE: busts == 1,
+        reasons.SEEN_NEXT: not position.unflipped
+        and (possible[0].value, busts) == (details.get("value"), 0),
+        reasons.NO_BUST: busts == 0,
+        reasons.WOULD_SKIP: top + 1 not in values and chance_is_right,
+        reasons.WORTH_THE_RISK: chance_is_right,
+    }
+
+
+def choice_claims(position, top, move):
+    seat, (verb, card) = position.to_move, read_choice(move)
+    after = position.play(move)
+    left = [each.value for each in after.unflipped + after.under]
+    tops = [highest(pile) for rival, pile in enumerate(position.piles) if rival != seat]
+    others = [other for other in position.legal_moves() if other not in (FLIP, move)]
+    if verb != KEEP:
+        return {
+            reasons.ONLY_CHOICE: not others and any(each.closes for each in position.flipped),
+            reasons.NEEDED_NEXT: any(card.value == theirs + 1 for theirs in tops),
+            reasons.ONLY_THEIRS: card.value <= top and any(card.value > theirs for theirs in tops),
+            reasons.TOO_LOW: card.value <= top,
+            reasons.ANOTHER_LEFT: card.value in left,
+            reasons.MUST_GO: FLIP not in position.legal_moves(),
+        }
+    gain = after.scores()[seat] - position.scores()[seat]
+    return {
+        reasons.STAYS_OPEN: gain == -1 and highest(after.piles[seat]) == top,
+        reasons.FOLLOWS_ON: gain == 2 + (card.family == position.families[seat]),
+        reasons.SKIPS_NOTHING: gain > 0 and not any(top < value < card.value for value in left),
+        reasons.CLOSES: gain > 0 and card.value == 12,
+        reasons.MOST_POINTS: all(
+            position.play(other).scores()[seat] < after.scores()[seat] for other in others
+        ),
+        reasons.BUST_AHEAD: gain > 0 and view_of(position).bust_chance() == 1,
+        reasons.SMALLEST_STEP: card
+        == min(
+            (each for each in position.flipped if each.value > top),
+            key=lambda each: (each.value, each != card),
+            default=None,
+        ),
+        reasons.COUNTS: gain > 0,
+    }
+
+
+def test_every_reason_is_given_and_is_true():
+    given = set()
+    for seed in range(20):
+        for position in course("squelettos", dealt("squelettos", 2 + seed % 3, seed)):
+            top = highest(position.piles[position.to_move])
+            for move in position.legal_moves():
+                hint = finish(explain(view_of(position), move))
+                if move == FLIP:
+                    claims = flip_claims(position, top, hint.details)
+                else:
+                    claims = choice_claims(position, top, move)
+                assert claims[hint.reason], hint
+                assert hint.details.get("top", top) == top
+                assert "{" not in hint.reason.format_map(hint.details)
+                given.add(hint.reason)
+    texts = {text for name, text in vars(reasons).items() if name.isupper()}
+    assert given == texts - {reasons.N_, FLIP, KEEP}

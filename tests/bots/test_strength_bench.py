@@ -1,0 +1,71 @@
+"""The benchmark's own parts: a wrong baseline or interval would flatter the players."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from positions import course, dealt, marshal, view_of
+
+import strength
+import tune
+from baselines import BASELINES, best_captures, marshal_counter, squelettos_counter
+from cardtable._rules.marshal.cards import COPIES
+from cardtable._rules.squelettos.cards import DECK
+from cardtable._rules.squelettos.position import SquelettosPosition
+from games import play
+
+
+@pytest.mark.parametrize("game", BASELINES)
+def test_every_baseline_beats_random_moves(game):
+    baselines = dict(BASELINES[game])
+    random_moves = baselines.pop("random")
+    for baseline in baselines.values():
+        ours, theirs = play(game, [baseline, random_moves], "test")
+        assert ours > theirs
+
+
+def test_the_counter_sees_the_captures_that_the_rules_allow():
+    for position in course("marshal", dealt("marshal", 2, 1), "easy"):
+        view = view_of(position)
+        expected = {d: max(won.values()) for d in COPIES if (won := view.captures(d))}
+        assert best_captures(view.table) == expected
+
+
+def test_the_marshal_counter_sets_a_safe_trap():
+    deck = ["owl", "owl", "key", "bell", "cat", "sun", "key", "bell", "moon", "moon", "cat", "cat"]
+    position = marshal(deck[5:10] + deck[:5] + deck[10:], "sun@0,0")
+    assert marshal_counter(view_of(position), Random(0)).startswith("owl@")
+
+
+def test_the_squelettos_counter_remembers_the_next_card():
+    two, four, nine = DECK[0], DECK[6], DECK[22]
+    position = SquelettosPosition(("yellow", "red"), ((), ()), (), (two, nine), (four,))
+    assert squelettos_counter(view_of(position), Random(0)) == "flip"
+    bust_next = replace(position, under=(DECK[21], two))
+    assert squelettos_counter(view_of(bust_next), Random(0)) == f"keep:{four}"
+
+
+def test_the_interval_is_wilsons_and_widens_when_the_deal_decides():
+    assert strength.interval([1.0] * 50, 100) == pytest.approx((0.963, 1), abs=0.001)
+    assert strength.interval([0.5] * 50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
+    assert strength.interval([0, 1] * 25, 100) == pytest.approx((0.366, 0.634), abs=0.001)
+
+
+def test_a_row_misses_its_target_if_the_share_is_off_or_ismcts_had_less_time():
+    match = strength.Match("marshal", "hard", "ismcts", 0.9)
+    assert strength.report(match, [strength.Outcome(1, 9, 1.0, 2.0)])[1]
+    assert not strength.report(match, [strength.Outcome(0.5, 9, 1.0, 2.0)])[1]
+    assert not strength.report(match, [strength.Outcome(1, 9, 2.0, 1.0)])[1]
+
+
+def test_a_player_against_itself_wins_its_even_share():
+    _, _, outcome = strength.play_deal((strength.Match("marshal", "easy", "easy", 0, seats=3), 0))
+    assert outcome.share == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("game", tune.WEIGHTS)
+def test_tuning_moves_the_weights(game):
+    start = tune.WEIGHTS[game].DUEL
+    tuned = tune.tune(game, [2], deals=2, seed=0)
+    assert tuned != start
+    assert tuned == pytest.approx(start, abs=0.5)
