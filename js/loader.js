@@ -3,7 +3,8 @@
 (() => {
   "use strict";
   const root = document.documentElement;
-  const { modules, files } = JSON.parse(document.currentScript.dataset.startUp);
+  const { pyscript, modules, files } = JSON.parse(document.currentScript.dataset.startUp);
+  const { fetch } = window; // The browser's own, also while the runtime is lent another.
   const isReady = () => root.hasAttribute("data-ready");
   const absolute = (url) => new URL(url, location.href).href;
 
@@ -71,7 +72,8 @@
       });
     } catch (noneWaiting) {
       const urls = [...modules, ...files.map((file) => file.url)];
-      await Promise.all(urls.map((url) => fetch(url, { cache: "reload" }).catch(() => {})));
+      const refresh = (url) => fetch(url, { cache: "reload" }).then((response) => response.blob());
+      await Promise.all(urls.map((url) => refresh(url).catch(() => {})));
     }
     location.reload();
   }
@@ -142,8 +144,7 @@
     const early = new Map(files.map(({ asked }, i) => [absolute(asked), downloads[i].response]));
     const arrived = Promise.all(downloads.map((each) => each.arrived));
     orFail("download", Promise.all([arrived, ...early.values()]));
-    const { fetch: fetchLate } = window;
-    lend(window, "fetch", (url, options) => early.get(absolute(url)) || fetchLate(url, options));
+    lend(window, "fetch", (url, options) => early.get(absolute(url)) || fetch(url, options));
     lend(window, "indexedDB", emptyDatabase());
 
     // Likewise, compile while the runtime's JavaScript loads. If that fails, Pyodide would only
@@ -156,9 +157,9 @@
     compiled.catch((error) => arrived.then(() => fail("engine", error)));
 
     addEventListener("unhandledrejection", (event) => fail("app", event.reason));
-    const imports = modules.map((url) => import(absolute(url)));
-    const [pyscript] = await orFail("download", Promise.all(imports));
-    pyscript.hooks.main.onReady.add(({ io }) => {
+    await orFail("download", Promise.all(modules.map((url) => import(absolute(url)))));
+    const { hooks } = await import(absolute(pyscript));
+    hooks.main.onReady.add(({ io }) => {
       io.stderr = (message) => {
         console.error(message);
         if (message instanceof Error) fail("app", message);

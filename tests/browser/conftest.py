@@ -69,12 +69,14 @@ def problems():
 
 
 @pytest.fixture
-def new_context(playwright, browser, problems):
+def new_context(request, playwright, browser, problems):
     """Makes a device with storage of its own, from Playwright's context options.
 
     With `profile`, a folder, it is a whole browser: close it and start it again on that folder.
     """
     contexts = []
+    if "host" in request.fixturenames:
+        request.getfixturevalue("host")  # So that it outlives the pages, which would miss it.
 
     def make(profile=None, **options):
         options = {"locale": "en-GB", "viewport": {"width": 810, "height": 1080}} | options

@@ -123,7 +123,8 @@ def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], 
         app: app,
     }
     return addresses, {
-        "modules": [f"{pyscript}/core.js", f"{pyodide}/pyodide.asm.js", f"{pyodide}/pyodide.mjs"],
+        "pyscript": f"{pyscript}/core.js",
+        "modules": [path for path in site if path.endswith((".js", ".mjs"))],
         "files": [{"asked": a, "url": url, "size": len(site[url])} for a, url in answers.items()],
     }
 

@@ -1,0 +1,203 @@
+"""What happens before Python runs, and when it cannot."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cardtable._site import CHECKOUT, folder, messages
+
+LANGUAGES = {language.tag: language for language in messages.languages()}
+WASM = "pyodide.asm.wasm"
+
+
+def store(page, key, value):
+    page.add_init_script(f"localStorage.setItem('cardtable:{key}', {json.dumps(value)})")
+
+
+@pytest.fixture
+def before_python(page, host, site):
+    """Opens the page while the runtime is still on its way. Setting the result lets it arrive."""
+
+    def load(suffix="", page=page):
+        address = host.publish(site)
+        arrival = host.hold(WASM)
+        page.goto(address + suffix)
+        return arrival
+
+    return load
+
+
+def shown_cause(page):
+    return page.locator("[data-error] [data-cause]:visible")
+
+
+@pytest.mark.parametrize("tag", LANGUAGES)
+def test_home_shows_in_the_browsers_language_before_python(new_context, before_python, tag):
+    page = new_context(locale=f"{tag}-XA").new_page()
+    before_python(page=page)
+    expect(page.locator("[data-action=new-marshal]")).to_be_visible()
+    expect(page.locator(f"html[lang={tag}][dir={LANGUAGES[tag].direction}]")).to_be_attached()
+    home = f"document.getElementById('markup-{tag}').content.getElementById('home').innerHTML"
+    words = re.compile(r">([^<]*\w[^<]*)<")
+    assert words.findall(page.inner_html("#screen")) == words.findall(page.evaluate(home))
+
+
+@pytest.mark.parametrize(
+    ("query", "settings", "locale", "expected"),
+    [
+        ("?lang=fa", '{"language": "hu"}', "en-GB", "fa"),
+        ("?lang=xx", '{"language": "hu"}', "fa-IR", "hu"),
+        ("", '{"language": 7}', "fa-IR", "fa"),
+        ("", "{damaged", "hu-HU", "hu"),
+        ("", "null", "sw-KE", "en"),
+    ],
+)
+def test_which_language_wins(new_context, before_python, query, settings, locale, expected):
+    page = new_context(locale=locale).new_page()
+    store(page, "settings", settings)
+    before_python(query, page)
+    assert page.get_attribute("html", "lang") == expected
+
+
+@pytest.mark.parametrize(("saved", "expected"), [("dark", "dark"), ("auto", None)])
+def test_the_theme_is_set_before_python(page, before_python, saved, expected):
+    store(page, "settings", json.dumps({"theme": saved}))
+    before_python()
+    assert page.get_attribute("html", "data-theme") == expected
+
+
+def test_a_link_to_a_game_does_not_flash_the_home_screen(page, before_python):
+    before_python("#g1=abc")
+    expect(page.locator("progress[data-loading]")).to_be_visible()
+    expect(page.locator("[data-action=new-marshal]")).to_be_hidden()
+
+
+def test_progress_is_real_and_the_last_early_tap_is_kept(page, before_python, site):
+    arrival = before_python()
+    parts = re.compile(r"assets/(app|library|pyodide-lock)-")
+    arrived = sum(len(file) for path, file in site.items() if parts.match(path))
+    [waiting] = [len(file) for path, file in site.items() if path.endswith(WASM)]
+    page.wait_for_function(
+        "share => Math.abs(document.querySelector('progress').value - share) < 1e-6",
+        arg=0.9 * arrived / (arrived + waiting),
+    )
+    page.click("[data-action=new-marshal]")
+    page.click("[data-action=new-squelettos]")
+    expect(page.locator("[data-tapped]")).to_have_attribute("data-action", "new-squelettos")
+
+    arrival.set()
+    page.click("[data-action=start]")
+    expect(page.locator("[data-move-count]")).to_be_attached()
+    expect(page.locator("[data-move=flip], [data-action=reveal]").first).to_be_visible()
+    assert page.locator("[data-cell], [data-hand]").count() == 0
+
+
+def test_the_app_starts_with_site_data_blocked(new_context, visit, tmp_path):
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default").mkdir()
+    (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
+    page = visit(new_context(profile=tmp_path).new_page())
+    assert page.evaluate("() => { try { localStorage } catch (e) { return e.name } }") == (
+        "SecurityError"
+    )
+    page.click("[data-action=new-marshal]")
+    expect(page.locator("[data-action=start]")).to_be_visible()
+
+
+def test_what_the_loader_borrows_is_given_back(page, visit):
+    visit(page)
+    page.wait_for_function(
+        "[fetch, WebAssembly.instantiateStreaming].every(f => `${f}`.includes('[native code]'))"
+        " && indexedDB instanceof IDBFactory"
+    )
+
+
+def test_the_policy_allows_no_other_host(page, visit, host, problems):
+    problems.expect("Content Security Policy")
+    other = host.publish({"index.html": b"other"})
+    visit(page)
+    assert page.evaluate("u => fetch(u, {mode: 'no-cors'}).then(() => 1, () => 0)", other) == 0
+    assert host.requests == []
+
+
+def test_a_host_that_does_not_know_webassemblys_type_will_do(page, visit):
+    def mistyped(route):
+        route.fulfill(body=route.fetch().body(), content_type="application/octet-stream")
+
+    page.route(f"**/{WASM}", mistyped)
+    visit(page)
+
+
+@pytest.mark.parametrize(
+    ("part", "damage", "cause"),
+    [
+        (WASM, None, "download"),
+        (WASM, lambda file: file[:100_000], "download"),
+        (WASM, lambda file: bytes(len(file)), "engine"),
+        ("assets/library-", lambda file: file[:-9] + bytes(9), "download"),
+        ("assets/app-", lambda _: b"<h1>Log in to this network</h1>", "download"),
+        ("/core.js", None, "download"),
+        ("/error-", None, "download"),
+        ("pyodide.asm.js", lambda file: file[:100_000], "download"),
+    ],
+)
+def test_a_broken_download_is_explained(page, host, site, problems, part, damage, cause):
+    problems.expect("")
+    address = host.publish(site)
+    path = host.path(part)
+    if damage:
+        host.site[path] = damage(site[path])
+    else:
+        del host.site[path]
+    page.goto(address)
+    expect(shown_cause(page)).to_have_attribute("data-cause", cause)
+
+
+def test_trying_again_does_not_use_the_broken_copy(page, host, site, problems):
+    problems.expect("")
+    address = host.publish(site)
+    host.site[host.path(WASM)] = b"cut short"
+    page.goto(address)
+    expect(shown_cause(page)).to_be_visible()
+    host.publish(site)
+    page.click(".failure button")
+    expect(page.locator("html[data-ready]")).to_be_attached()
+
+
+def test_an_error_in_python_shows_a_traceback_with_its_source(page, host, site, problems):
+    problems.expect("GameFileError")
+    faulty = site["index.html"].replace(b" start()", b" import cardtable; cardtable.loads('')")
+    page.goto(host.publish(site | {"index.html": faulty}))
+    expect(shown_cause(page)).to_have_attribute("data-cause", "app")
+    frame = re.compile(r'File "cardtable/[\w/]+\.py", line \d+, in \w+\s+raise GameFileError')
+    expect(page.locator(".failure pre")).to_contain_text(frame)
+
+
+@pytest.mark.parametrize("missing", ["WebAssembly", "DecompressionStream"])
+def test_an_old_browser_is_told_so_in_its_language(page, url, missing):
+    page.add_init_script(f"delete window.{missing}")
+    page.goto(f"{url}?lang=fa")
+    expect(shown_cause(page)).to_have_attribute("data-cause", "browser")
+    expect(shown_cause(page)).to_contain_text(re.compile("[\u0600-\u06ff]"))
+
+
+def test_a_build_opened_from_a_folder_says_what_to_do(page, site, tmp_path, problems):
+    problems.expect("file://")
+    folder.write(site, tmp_path)
+    page.goto((tmp_path / "index.html").as_uri())
+    expect(shown_cause(page)).to_have_attribute("data-cause", "file")
+
+
+def test_the_source_opened_from_a_folder_says_what_to_do(page, problems):
+    problems.expect(r"file://|loader")
+    page.goto((CHECKOUT / "index.html").as_uri())
+    assert "python3 serve.py" in page.inner_text("body")
+    assert "$" not in page.inner_text("body")
+
+
+def test_without_javascript_the_page_says_so(new_context, url):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto(url)
+    expect(page.locator("noscript p[lang=en]")).to_be_in_viewport()
