@@ -161,8 +161,8 @@ def test_searches_are_bounded_and_pause_often_on_the_biggest_tables(game, start,
         judge(game, view, view.legal_moves()[0], 0),
     ):
         counts = lines_between_pauses(search)
-        assert max(counts) < 20_000
-        assert sum(counts) < 3_000_000
+        assert max(counts) < 20_000  # about a millisecond
+        assert sum(counts) < 4_000_000  # under a second in Pyodide
 
 
 @pytest.mark.parametrize("game", RULEBOOKS)
