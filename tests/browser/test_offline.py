@@ -10,8 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardtable
-from cardtable._site import ASSETS, CHECKOUT, messages, tools
-from cardtable._site.build import with_service_worker
+from cardtable._site import ASSETS, CHECKOUT, build, bytecode, messages, tools
 from hosting import serving
 
 SVG = "data:image/svg+xml"
@@ -26,7 +25,7 @@ def next_release(site):
     }
     page = re.sub(rb"(assets/(cardtable|app|qr-library))-", rb"\1-next-", site["index.html"])
     new["index.html"] = re.sub(rb'data-release="\w+"', b'data-release="next"', page)
-    return with_service_worker(new, "next")
+    return build.with_service_worker(new, "next")
 
 
 @pytest.fixture
@@ -261,6 +260,21 @@ def test_a_text_too_long_for_a_qr_code_is_refused(page, visit, problems):
     check = "import segno; answer = issubclass(segno.DataOverflowError, ValueError)"
     assert "DataOverflowError" in problems.seen[-1]
     assert python(page, check) is True
+
+
+def test_the_trimmed_library_has_all_that_the_app_imports(page, visit):
+    files = build.app_files([])
+    modules = [file.removesuffix(".py").replace("/", ".") for file in files if file.endswith(".py")]
+    modules = [name.removesuffix(".__init__") for name in modules if "bundles" not in name]
+    modules += bytecode.library_imports(files)
+    visit(page)
+    assert python(page, f"answer = len([*map(__import__, {modules})])") == len(modules)
+    codecs = ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp437"]
+    assert python(page, f"answer = all('é'.encode(c).decode(c) == 'é' for c in {codecs})") is True
+
+
+def test_the_garbage_collector_runs_once_the_app_has_started(page, visit):
+    assert python(visit(page), "import gc; answer = gc.isenabled()") is True
 
 
 def test_a_checkouts_server_shows_edits_at_once_and_works_offline(page, visit, problems, tmp_path):

@@ -105,7 +105,7 @@ def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], 
     wheels = downloads.wheels()
     wheel_folder = _add_folder(site, "wheels", list(wheels.values()))
 
-    bundles = bytecode.bundles(_app_files(languages))
+    bundles = bytecode.bundles(app_files(languages))
     app = _add_asset(site, "app.bin", bundles.app)
     # The site has none of Pyodide's packages, so it needs no list of them.
     lock = json.dumps({"info": downloads.pyodide_info(), "packages": {}}).encode()
@@ -136,7 +136,8 @@ def _app_sources() -> Iterator[Path]:
             yield file
 
 
-def _app_files(languages: list[Language]) -> Site:
+def app_files(languages: list[Language]) -> Site:
+    """The part of the package that the browser gets."""
     files = {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in _app_sources()}
     for language in languages:
         if language.compiled:

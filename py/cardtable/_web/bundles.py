@@ -7,6 +7,7 @@ once instead of twice, and lets a later bundle add modules to a package of an ea
 It runs before the standard library can be found, so it imports only what is built in.
 """
 
+import gc
 import marshal
 import os
 import sys
@@ -66,6 +67,7 @@ class Bundles:
 
 
 if __name__ == "sitecustomize":
+    gc.disable()  # Imports make no garbage worth looking for. index.html enables it again.
     os.mkdir(INBOX)
     # After the built-in and frozen modules, and before the search along `sys.path`.
     sys.meta_path.insert(2, Bundles(__spec__.loader.get_data("library")))  # type: ignore[union-attr]
