@@ -1,8 +1,8 @@
 """What a game has to offer in order to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardtable._rules.protocol import Event, View
@@ -17,11 +17,17 @@ V = TypeVar("V", bound=View)
 @dataclass(frozen=True, slots=True)
 class Scene(Generic[V]):
     view: V
-    active: bool = False  # a person at this device may move
+    play: Callable[[str], None] | None = None  # if a person at this device may move
+    why_idle: str = ""  # and if not, what to tell whoever tries
     helps: bool = False  # for the viewer, or else for the seat that is on
     pointing_at: str | None = None  # a move
+    instead_of: str | None = None  # the worse move that was played
     first_look: bool = False  # the viewer is being shown their secret
-    may_peek: Sequence[int] = ()
+    peeks: Mapping[int, Callable[[], V]] = field(default_factory=dict)  # of the people here
+
+    @property
+    def active(self) -> bool:
+        return self.play is not None
 
 
 class Winnings(NamedTuple):
@@ -32,9 +38,10 @@ class Winnings(NamedTuple):
 
 
 class Board(ABC, Generic[V]):
-    """Draws views, and turns taps into moves for `stage.play`. It decides nothing."""
+    """Draws views, and turns taps into moves. It decides nothing."""
 
     can_lie_flat: ClassVar[bool] = False
+    scene: Scene[V]  # the stage sets it before each `draw`
 
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
@@ -42,9 +49,15 @@ class Board(ABC, Generic[V]):
     def parts(self) -> list[object]:
         return [self]
 
+    def play(self, move: str) -> None:
+        if self.scene.play:
+            self.scene.play(move)
+        else:
+            self.stage.refuse(self.scene.why_idle)
+
     @abstractmethod
-    def draw(self, scene: Scene[V], events: Sequence[Event]) -> None:
-        """Show a scene. The events, if any, are the move that has just led to it."""
+    def draw(self, events: Sequence[Event]) -> None:
+        """Show the scene. The events, if any, are the move that has just led to it."""
 
     @abstractmethod
     def deal(self) -> None:
@@ -60,6 +73,11 @@ class Board(ABC, Generic[V]):
 
     @abstractmethod
     def name_move(self, move: str) -> str: ...
+
+    @staticmethod
+    @abstractmethod
+    def cards_to_come(view: V) -> list[Element]:
+        """Turn up the face-down stack of an all-open view, top first."""
 
     @staticmethod
     @abstractmethod

@@ -1,10 +1,10 @@
 """What the table and the review share: the players, a board, a tray and the coach's words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from cardtable._record import Player, Record
-from cardtable._rules.protocol import Event, View
+from cardtable._rules.protocol import Event
 from cardtable._web.board import Scene
 from cardtable._web.dom import Box, Element, box_of, clone, mark, slot
 from cardtable._web.games import GAMES
@@ -14,17 +14,9 @@ from cardtable._web.screen import Screen
 
 
 class Stage:
-    def __init__(
-        self,
-        screen: Screen,
-        record: Record,
-        play: Callable[[str], None],
-        peek: Callable[[int], View],
-    ) -> None:
+    def __init__(self, screen: Screen, record: Record) -> None:
         self.app = screen.app
         self.tasks = screen.tasks
-        self.play = play
-        self.peek = peek
         root = mark(screen.root, game=record.game)
         self.area, self.tray, self.air = slot(root, "board"), slot(root, "own"), slot(root, "air")
         self._coach, self._seat_list = slot(root, "coach"), slot(root, "seats")
@@ -50,7 +42,8 @@ class Stage:
         for index, seat in enumerate(self._seats):
             seat.setAttribute("aria-current", str(index == scene.view.to_move).lower())
         self.say("")
-        self.board.draw(scene, events)
+        self.board.scene = scene
+        self.board.draw(events)
         return events
 
     def describe(self, events: Sequence[Event]) -> str:

@@ -96,6 +96,7 @@ class MarshalPosition:
                 for seat, hand in enumerate(self.hands)
             ),
             hand_sizes=tuple(map(len, self.hands)),
+            pile=self.pile if viewer is Onlooker.ALL_OPEN else (),
             pile_size=len(self.pile),
             scores=self.won,
         )

@@ -20,6 +20,7 @@ class MarshalView:
     table: Table
     hands: tuple[tuple[str, ...], ...]  # of each hand, the cards that this viewer sees
     hand_sizes: tuple[int, ...]
+    pile: tuple[str, ...]  # empty unless all cards are open
     pile_size: int
     scores: tuple[int, ...]
 

@@ -139,7 +139,9 @@ class SquelettosPosition:
             piles=self.piles,
             flipped=self.flipped,
             put_out=self.put_out,
-            unflipped=tuple(sorted(self.unflipped)),
+            unflipped=self.unflipped
+            if viewer is Onlooker.ALL_OPEN
+            else tuple(sorted(self.unflipped)),
             under=self.under,
         )
 

@@ -26,7 +26,7 @@ class SquelettosView:
     piles: tuple[tuple[Card, ...], ...]  # without their 1s; every card was kept face up
     flipped: tuple[Card, ...]
     put_out: tuple[Card, ...]
-    unflipped: tuple[Card, ...]  # the top of the deck, sorted: nobody knows its order
+    unflipped: tuple[Card, ...]  # the top of the deck; sorted, unless all cards are open
     under: tuple[Card, ...]  # the rest of the deck, in the order that it comes round
 
     @property

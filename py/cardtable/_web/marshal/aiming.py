@@ -79,7 +79,7 @@ class Drags:
         self.put_back()  # a second finger
         self.dragged = not event.isPrimary
         card = closest(event.target, "[data-hand]")
-        if card is not None and event.isPrimary and event.button == 0 and self._board.active:
+        if card is not None and event.isPrimary and event.button == 0 and self._board.scene.active:
             self._held = _Held(event.pointerId, card, point_of(event))
 
     def when_pointermove(self, event: DomEvent) -> None:
@@ -139,7 +139,7 @@ class Keys:
     def __init__(self, board: "MarshalBoard") -> None:
         self._board = board
         self.cursor: Cell = (0, 0)
-        self.in_use = False
+        self.in_use = True  # a screen reader may click without a pointer or a key
 
     def when_pointerdown(self, _event: DomEvent) -> None:
         self.in_use = False

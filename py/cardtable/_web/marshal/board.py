@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from cardtable._rules.marshal.cards import HAND_SIZE
 from cardtable._rules.marshal.lines import Cell, NearMiss, free_cells, near_miss
 from cardtable._rules.marshal.moves import Drew, Laid, Won, read_move, write_move
 from cardtable._rules.marshal.view import MarshalView
 from cardtable._rules.protocol import Event
-from cardtable._web.board import Board, Scene, Winnings
+from cardtable._web.board import Board, Winnings
 from cardtable._web.dom import Box, Element, box_of, clone, focus, label, mark, slot
 from cardtable._web.marshal.aiming import Drags, Keys, Taps
-from cardtable._web.marshal.cards import back, cell_name, design_name, example, face
+from cardtable._web.marshal.cards import back, cell_name, design_name, example, face, named_face
 from cardtable._web.marshal.grid import Grid
 from cardtable._web.marshal.hand import Hand
 from cardtable._web.marshal.seats import Turn, recent_turns, seat_details, turn_of
@@ -21,8 +22,6 @@ from cardtable._web.words import _, ngettext, number, signed
 
 
 class MarshalBoard(Board[MarshalView]):
-    _scene: Scene[MarshalView]
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         root = clone("marshal-board")
@@ -42,12 +41,8 @@ class MarshalBoard(Board[MarshalView]):
     def parts(self) -> list[object]:
         return [self, self.window, self._drags, self._keys, self._taps]
 
-    @property
-    def active(self) -> bool:
-        return self._scene.active
-
-    def draw(self, scene: Scene[MarshalView], events: Sequence[Event]) -> None:
-        self._scene, view = scene, scene.view
+    def draw(self, events: Sequence[Event]) -> None:
+        scene, view = self.scene, self.scene.view
         before, self._turn = self._turn, (view.history, scene.active, view.seat)
         new_turn = before != self._turn
         if new_turn:
@@ -72,9 +67,12 @@ class MarshalBoard(Board[MarshalView]):
 
     def deal(self) -> None:
         pile = box_of(self._pile)
-        seats = [self.stage.seat_box(seat) for seat in range(len(self.stage.players))]
-        for index, seat in enumerate(seats * 3):
-            self.stage.fly(back(), pile, seat, delay=index * 0.05)
+        for seat in range(len(self.stage.players)):
+            places = [self.stage.seat_box(seat)] * HAND_SIZE
+            if seat == self.scene.view.seat:
+                places = [box_of(mark(card, dealt=True)) for card in self._hand.cards]
+            for index, place in enumerate(places):
+                self.stage.fly(back(), pile, place, delay=index * 0.08)
 
     def next_control(self) -> Element | None:
         return self._hand.cards[0]
@@ -82,8 +80,8 @@ class MarshalBoard(Board[MarshalView]):
     def on_pick(self, card: Element) -> None:
         if self._drags.dragged and not self._keys.in_use:
             return
-        if not self.active:
-            self.stage.play("")  # is refused, with the reason
+        if not self.scene.active:
+            self.stage.refuse(self.scene.why_idle)
             return
         self.choose(self._hand.cards.index(card))
         if self._keys.in_use:
@@ -98,27 +96,25 @@ class MarshalBoard(Board[MarshalView]):
     def pick_up(self, card: Element) -> Element:
         """Choose a card, and return a picture of it to carry."""
         self.choose(self._hand.cards.index(card))
-        carried = mark(
-            self._face(self._scene.view.hand[self._hand.cards.index(card)]), carried=True
-        )
+        carried = mark(self._face(self.scene.view.hand[self._hand.cards.index(card)]), carried=True)
         self.stage.air.append(carried)
         mark(card, lifted=True)
         return carried
 
     def put_back(self, start: Box) -> None:
         if self._chosen is not None:
-            card = self._face(self._scene.view.hand[self._chosen])
+            card = self._face(self.scene.view.hand[self._chosen])
             self.stage.fly(card, start, box_of(self._hand.cards[self._chosen]))
         self.choose(None)
 
     def lay(self, cell: Cell, start: Box | None = None) -> None:
-        if not self.active:
-            self.stage.play("")
+        if not self.scene.active:
+            self.stage.refuse(self.scene.why_idle)
         elif self._chosen is None:
             self.stage.refuse(_("First choose a card from your hand."))
         else:
             self._laid_from = start or box_of(self._hand.cards[self._chosen])
-            self.stage.play(write_move(self._scene.view.hand[self._chosen], cell))
+            self.play(write_move(self.scene.view.hand[self._chosen], cell))
 
     def describe(self, event: Event, name: str) -> str:
         match event:
@@ -133,7 +129,11 @@ class MarshalBoard(Board[MarshalView]):
 
     def name_move(self, move: str) -> str:
         design, cell = read_move(move)
-        return _("{card}, at {cell}", card=design_name(design), cell=cell_name(cell))
+        return _("{card} ({cell})", card=design_name(design), cell=cell_name(cell))
+
+    @staticmethod
+    def cards_to_come(view: MarshalView) -> list[Element]:
+        return [named_face(design, view.dots[design]) for design in view.pile]
 
     @staticmethod
     def winnings(view: MarshalView, seat: int) -> Winnings:
@@ -148,24 +148,24 @@ class MarshalBoard(Board[MarshalView]):
     illustrate = staticmethod(example)
 
     def _face(self, design: str) -> Element:
-        return face(design, self._scene.view.dots[design])
+        return face(design, self.scene.view.dots[design])
 
     def _draw_pile(self) -> None:
-        size = self._scene.view.pile_size
+        size = self.scene.view.pile_size
         self._pile.firstElementChild.textContent = number(size)
         told = ngettext("{count} card in the draw pile", "{count} cards in the draw pile", size)
         label(mark(self._pile, empty=not size), told)
 
     def _find_near_miss(self, events: Sequence[Event]) -> None:
         """A person's near miss stays marked while computers answer, unless they change it."""
-        view, turn = self._scene.view, turn_of(events) if events else None
+        view, turn = self.scene.view, turn_of(events) if events else None
         if turn is None or turn.won:
             self._near_miss = None
         elif not self.stage.players[turn.laid.seat].bot:
             self._near_miss = near_miss(view.table, turn.laid.cell, view.capture)
 
     def _draw_choice(self) -> None:
-        scene, view, grid = self._scene, self._scene.view, self.grid
+        scene, view, grid = self.scene, self.scene.view, self.grid
         design = None if self._chosen is None else view.hand[self._chosen]
         wins = view.captures(design) if design and scene.helps else {}
         grid.draw_cells(showing=scene.active, is_open=design is not None, wins=wins)
@@ -174,6 +174,9 @@ class MarshalBoard(Board[MarshalView]):
         for cell, count in wins.items():
             grid.add_mark(cell, "wins", signed(count))
 
+        if scene.instead_of:
+            played, cell = read_move(scene.instead_of)
+            grid.add_mark(cell, "mistake", self._face(played))
         pointed_at = None
         if scene.pointing_at:
             best, cell = read_move(scene.pointing_at)
@@ -194,7 +197,7 @@ class MarshalBoard(Board[MarshalView]):
 
     def _mark_recent_turns(self) -> None:
         for laid, won in self._recent:
-            for cell in won.keys() - self._scene.view.table.keys():
+            for cell in won.keys() - self.scene.view.table.keys():
                 self.grid.add_ghost(cell, self._face(won[cell]))
             self.grid.add_mark(laid.cell, "laid", picture(self.stage.pictures[laid.seat]))
 
@@ -224,7 +227,7 @@ class MarshalBoard(Board[MarshalView]):
             stage.fly(self._face(laid.design), start or seat, window.box_of(laid.cell))
             mark(self.grid.cards[laid.cell], arriving=True)
         if isinstance(events[-1], Drew):
-            in_view = laid.seat == self._scene.view.seat
+            in_view = laid.seat == self.scene.view.seat
             drawn = self._hand.root.lastElementChild
             stage.fly(
                 back(), box_of(self._pile), box_of(mark(drawn, arriving=True)) if in_view else seat

@@ -52,10 +52,12 @@ def cell_name(cell: Cell) -> str:
     x, y = cell
     steps = []
     if x:
-        steps.append(_("{count} right", count=x) if x > 0 else _("{count} left", count=-x))
+        steps.append(
+            _("{count} to the right", count=x) if x > 0 else _("{count} to the left", count=-x)
+        )
     if y:
         steps.append(_("{count} down", count=y) if y > 0 else _("{count} up", count=-y))
-    return listed(steps) if steps else _("the middle")
+    return listed(steps) if steps else _("in the middle")
 
 
 def face(design: str, dots: int, template: str = "marshal-card") -> Element:

@@ -26,7 +26,7 @@ class Grid:
             if cell not in self.cards:
                 card = mark(face(design, dots[design], "table-card"), design=design)
                 name = card_name(design, dots[design])
-                label(card, _("{card}, at {cell}", card=name, cell=cell_name(cell)))
+                label(card, _("{card} ({cell})", card=name, cell=cell_name(cell)))
                 self.cards[cell] = self._place("cards", mark(card, card=_key(cell)), cell)
         self.table = table
 
@@ -91,7 +91,7 @@ def _cell_label(cell: Cell, neighbours: list[str], wins: int) -> str:
     if not neighbours:
         return _("Free cell in the middle")
     cards = listed(map(design_name, neighbours))
-    text = _("Free cell beside {cards}, at {cell}", cards=cards, cell=cell_name(cell))
+    text = _("Free cell beside {cards} ({cell})", cards=cards, cell=cell_name(cell))
     if wins:
         return ngettext("{cell}: wins {count} card", "{cell}: wins {count} cards", wins, cell=text)
     return text

@@ -20,12 +20,19 @@ class Records(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        cards = [_card(standing) for standing in standings(self.app.library.summaries())]
+        summaries = self.app.library.summaries()
+        # A file need not give anyone a picture, so take the one that they had at the table.
+        arts = {
+            player: art
+            for summary in summaries
+            for player, art in zip(summary.players, pictures(summary.players), strict=True)
+        }
+        cards = [_card(standing, arts[standing.player]) for standing in standings(summaries)]
         slot(self.root, "list").replaceChildren(*cards)
         slot(self.root, "empty").hidden = bool(cards)
 
 
-def _card(standing: Standing) -> Element:
+def _card(standing: Standing, art: str) -> Element:
     card = clone(
         "standing",
         name=standing.player.name,
@@ -34,7 +41,7 @@ def _card(standing: Standing) -> Element:
         won=number(standing.results.won),
         best="–" if standing.best is None else number(standing.best),
     )
-    mark(slot(card, "picture"), art=pictures([standing.player])[0])
+    mark(slot(card, "picture"), art=art)
     rows = [
         _row(f"players/{level}", _(LEVEL_NAMES[level]), standing.against[level])
         for level in LEVELS

@@ -1,6 +1,7 @@
 """Stepping through a finished game with all cards open."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardtable._play.again import play_on
@@ -27,7 +28,7 @@ class ReviewScreen(Screen):
         self._last = len(save.record.moves)
         self._at = 0
         self._decisions: dict[int, Decision] = {}
-        self._stage = Stage(self, save.record, self._play, save.record.position.view)
+        self._stage = Stage(self, save.record)
         self._chart = Chart(slot(self.root, "chart"), self._review.scores(), self._stage)
         slot(self.root, "slider").max = self._last
 
@@ -51,25 +52,27 @@ class ReviewScreen(Screen):
     def on_decision(self, button: Element) -> None:
         decision = self._decisions[int(data(button, "at"))]
         self._show(decision.move_count, decision)
-        slot(self.root, "heading").scrollIntoView()
+        self.root.scrollTop = 0
 
     def on_play_on(self, _button: Element) -> None:
         if self._at < self._last:
             self.app.begin(play_on(self._save, self._at))
 
-    def _play(self, _move: str) -> None:
-        self._stage.refuse(_("Tap “Play on from here” to try another move."))
-
     def _show(self, move_count: int, decision: Decision | None = None) -> None:
         at = self._at = max(0, min(move_count, self._last))
         view, stage = self._review.view(at), self._stage
         remark = stage.describe(view.history[-1]) if at else ""
+        scene = Scene(view, why_idle=_("Tap “Play on from here” to try another move."))
         if decision:
+            scene = replace(scene, pointing_at=decision.better, instead_of=decision.played)
             played, better = map(stage.board.name_move, (decision.played, decision.better))
             remark = _("Played: {played}. Better: {better}.", played=played, better=better)
-        stage.draw(Scene(view, pointing_at=decision.better if decision else None), remark)
+        stage.draw(scene, remark)
+        slot(self.root, "to-come").replaceChildren(*stage.board.cards_to_come(view))
 
         title = _("Move {number} of {total}", number=at, total=self._last)
+        if decision:
+            title = _("Before move {number}", number=at + 1)
         fill(self.root, title=title)
         slider = slot(self.root, "slider")
         slider.value = at

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from js import document
 
 from cardtable._play.lesson import Lesson
-from cardtable._play.sitting import Phase, Sitting
+from cardtable._play.sitting import NotNow, Phase, Sitting
 from cardtable._record import GameFileError
+from cardtable._rules import RULEBOOKS
 from cardtable._rules.protocol import Event
 from cardtable._rules.refusal import Refusal
 from cardtable._web.board import Scene
@@ -35,7 +37,7 @@ class Table(OpenGame):
 
     def __init__(self, app: "App", sitting: Sitting) -> None:
         super().__init__(app, clone("table"), sitting)
-        self._stage = Stage(self, sitting.record, self._play, sitting.peek)
+        self._stage = Stage(self, sitting.record)
         self._moment: object = None
         self._hint: Hint | None = None
         self._skipping = False
@@ -67,6 +69,7 @@ class Table(OpenGame):
         moved_on, self._moment = moment != self._moment, moment
         if moved_on:
             self._hint = None
+            self._skipping &= sitting.only_computers_left
             self.tasks.cancel("hint")
             control(self.root, "hint").setAttribute("aria-busy", "false")
 
@@ -118,17 +121,23 @@ class Table(OpenGame):
             pointing_at = sitting.step.move
         return Scene(
             view,
-            active=phase is Phase.TURN,
+            play=self._play if phase is Phase.TURN else None,
+            why_idle=_("First tap the curtain.")
+            if phase is Phase.CURTAIN
+            else _(NotNow.NOT_YOUR_TURN.value),
             helps=helped in sitting.save.helps,
             pointing_at=pointing_at,
             first_look=phase is Phase.FIRST_LOOK,
-            may_peek=sitting.here,
+            peeks={seat: partial(sitting.peek, seat) for seat in sitting.here},
         )
 
     def _remark(self) -> str:
         if isinstance(self.sitting, Lesson) and self.sitting.phase is not Phase.OVER:
             caption = self.sitting.step.caption
             return _(caption) if caption else ""
+        if self.sitting.phase is Phase.ELSEWHERE and not self.sitting.can_undo:
+            name = self._stage.players[self.sitting.waiting_for or 0].name
+            return _("{name} plays on another device", name=name)
         return _(self._hint.reason, **self._hint.details) if self._hint else ""
 
     def _draw_bar(self, phase: Phase, scene: Scene[Any]) -> None:
@@ -138,7 +147,13 @@ class Table(OpenGame):
             fill(self.root, turn=_("The game is over."))
             mark(slot(self.root, "on"), art="table/trophy")
         else:
-            fill(self.root, turn=_("{name}’s turn", name=self._stage.players[seat].name))
+            name = self._stage.players[seat].name
+            looking = (
+                phase in (Phase.CURTAIN, Phase.FIRST_LOOK)
+                and not RULEBOOKS[sitting.record.game].SECRET_EACH_TURN
+            )
+            turn = _("{name}’s secret", name=name) if looking else _("{name}’s turn", name=name)
+            fill(self.root, turn=turn)
             mark(slot(self.root, "on"), art=self._stage.pictures[seat])
         enable(control(self.root, "undo"), sitting.can_undo)
         enable(control(self.root, "hint"), phase is Phase.TURN)

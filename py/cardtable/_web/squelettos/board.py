@@ -45,8 +45,8 @@ class SquelettosBoard(Board[SquelettosView]):
     def parts(self) -> list[object]:
         return [self, self._peeking]
 
-    def draw(self, scene: Scene[SquelettosView], events: Sequence[Event]) -> None:
-        view = scene.view
+    def draw(self, events: Sequence[Event]) -> None:
+        scene, view = self.scene, self.scene.view
         lay_at = {
             card: box_of(button.firstElementChild) for card, button in self._flips.buttons.items()
         }
@@ -54,7 +54,7 @@ class SquelettosBoard(Board[SquelettosView]):
         self._flips.draw(scene)
         self._draw_put_out(view.put_out)
         self._draw_piles(scene)
-        self._peeking.draw(view, first_look=scene.first_look)
+        self._peeking.draw(scene)
         bust = clash(view.flipped)
         mark(self._root, bust=bool(bust))
         if bust:
@@ -75,7 +75,7 @@ class SquelettosBoard(Board[SquelettosView]):
         return next(button for button in self._flips.buttons.values() if data(button, "move"))
 
     def on_choose(self, button: Element) -> None:
-        self.stage.play(data(button, "choice"))
+        self.play(data(button, "choice"))
 
     def describe(self, event: Event, name: str) -> str:
         match event:
@@ -95,6 +95,10 @@ class SquelettosBoard(Board[SquelettosView]):
         verb, card = read_choice(move)
         offer = _("Keep") if verb == KEEP else _("Put out")
         return _("{offer}: {card}", offer=offer, card=card_name(card))
+
+    @staticmethod
+    def cards_to_come(view: SquelettosView) -> list[Element]:
+        return [face(card) for card in (*view.unflipped, *view.under)]
 
     @staticmethod
     def winnings(view: SquelettosView, seat: int) -> Winnings:
@@ -128,12 +132,19 @@ class SquelettosBoard(Board[SquelettosView]):
 
     def _draw_piles(self, scene: Scene[SquelettosView]) -> None:
         view, stage = scene.view, self.stage
-        piles = view.piles, view.families, view.to_move, scene.helps, scene.may_peek, stage.players
+        piles = (
+            view.piles,
+            view.families,
+            view.to_move,
+            scene.helps,
+            list(scene.peeks),
+            stage.players,
+        )
         if piles != self._piles:
             self._piles = piles
             for seat, player in enumerate(stage.players):
                 stage.seat_details(seat).replaceChildren(seat_details(scene, seat, player.name))
-            stage.tray.replaceChildren(*own_pile(scene))
+            stage.tray.replaceChildren(*own_pile(scene, stage.pictures))
 
     def _animate(self, event: Event, lay_at: dict[Card, Box]) -> None:
         stage, deck = self.stage, box_of(self._deck)

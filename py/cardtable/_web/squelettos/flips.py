@@ -24,6 +24,8 @@ class Flips:
             self.buttons[card].prepend(face(card))
             self._root.append(self.buttons[card])
 
+        self._root.style.setProperty("--count", max(1, len(view.flipped)))
+
         bust = clash(view.flipped)
         for card, button in self.buttons.items():
             move = write_choice(PUT_OUT if bust else KEEP, card)

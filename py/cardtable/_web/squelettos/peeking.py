@@ -1,7 +1,10 @@
 """Looking at one's own 1: at the start, and again for as long as the pile is held."""
 
+from collections.abc import Callable, Mapping
+
 from cardtable._rules.squelettos.cards import the_one
 from cardtable._rules.squelettos.view import SquelettosView
+from cardtable._web.board import Scene
 from cardtable._web.dom import DomEvent, Element, clone, closest, data
 from cardtable._web.squelettos.cards import colour_name, face
 from cardtable._web.stage import Stage
@@ -16,13 +19,14 @@ class Peeking:
         self._root = root
         self._peeking = False
         self._first_look = False
+        self._peeks: Mapping[int, Callable[[], SquelettosView]] = {}
 
-    def draw(self, view: SquelettosView, *, first_look: bool) -> None:
-        if first_look and not self._first_look:
-            self._show(view)
-        elif self._first_look and not first_look:
+    def draw(self, scene: Scene[SquelettosView]) -> None:
+        if scene.first_look and not self._first_look:
+            self._show(scene.view)
+        elif self._first_look and not scene.first_look:
             self._root.replaceChildren()
-        self._first_look = first_look
+        self._first_look, self._peeks = scene.first_look, scene.peeks
 
     def when_pointerdown(self, event: DomEvent) -> None:
         self._peek(event)
@@ -44,11 +48,9 @@ class Peeking:
         pile = closest(event.target, "[data-peek]")
         if pile is None or self._first_look:
             return False
-        view = self._stage.peek(int(data(pile, "peek")))
-        assert isinstance(view, SquelettosView)
         self._stage.tasks.cancel("peek")
         self._peeking = True
-        self._show(view)
+        self._show(self._peeks[int(data(pile, "peek"))]())
         return True
 
     def _show(self, view: SquelettosView) -> None:

@@ -1,10 +1,13 @@
 """The players' piles: face down, unless helps or a review turn them over."""
 
+from collections.abc import Sequence
+
 from cardtable._rules.squelettos.cards import the_one
 from cardtable._rules.squelettos.position import is_closed
 from cardtable._rules.squelettos.view import SquelettosView
 from cardtable._web.board import Scene
 from cardtable._web.dom import Element, clone, label, mark, slot
+from cardtable._web.players import picture
 from cardtable._web.squelettos.cards import back, face
 from cardtable._web.words import _, ngettext, number
 
@@ -13,7 +16,7 @@ def seat_details(scene: Scene[SquelettosView], seat: int, name: str) -> Element:
     view = scene.view
     if all(view.families):
         return _spread(view, seat, face_up=True)
-    pile, may_peek = view.piles[seat], seat in scene.may_peek
+    pile, may_peek = view.piles[seat], seat in scene.peeks
     size = len(pile) + 1
     details = clone("own-small-pile" if may_peek else "small-pile", size=number(size))
     slot(details, "closed").hidden = not is_closed(pile)
@@ -25,16 +28,16 @@ def seat_details(scene: Scene[SquelettosView], seat: int, name: str) -> Element:
     return label(mark(details, peek=seat if may_peek else None), " ".join(told))
 
 
-def own_pile(scene: Scene[SquelettosView]) -> list[Element]:
+def own_pile(scene: Scene[SquelettosView], pictures: Sequence[str]) -> list[Element]:
     """Spread the pile of the viewer, or else of the person who is on."""
     view = scene.view
     seat = view.to_move if view.seat is None else view.seat
-    if seat is None or seat not in scene.may_peek:
+    if seat is None or seat not in scene.peeks:
         return []
     pile = _spread(view, seat, face_up=scene.helps)
     if not view.families[seat]:
         pile.firstElementChild.replaceWith(mark(clone("peek-card"), peek=seat))
-    return [pile]
+    return [picture(pictures[seat]), pile]
 
 
 def _spread(view: SquelettosView, seat: int, *, face_up: bool) -> Element:
