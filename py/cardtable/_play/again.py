@@ -1,10 +1,11 @@
 """New games that grow out of an old one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import SystemRandom
 
 from cardtable._play.save import Save
-from cardtable._record import LEVELS, new_id
+from cardtable._record import LEVELS, Player, new_id
 from cardtable._rules import RULEBOOKS
 
 
@@ -38,13 +39,17 @@ def rematch(save: Save) -> Save:
     return replace(again, record=replace(record, deal=deal).rewound(0))
 
 
-def rematch_at(save: Save, level: str) -> Save:
-    """Have a rematch in which no computer plays below this level."""
+def rematch_at(save: Save, level: str, names: Mapping[str, str] | None = None) -> Save:
+    """Have a rematch in which no computer plays below this level. `names` are by level."""
+
+    def promoted(player: Player) -> Player:
+        if player.bot not in LEVELS[: LEVELS.index(level)]:
+            return player
+        renamed = names and player.name == names[player.bot] and names[level]
+        return replace(player, bot=level, name=renamed or player.name)
+
     again = rematch(save)
-    players = tuple(
-        replace(player, bot=max(player.bot, level, key=LEVELS.index)) if player.bot else player
-        for player in again.record.players
-    )
+    players = tuple(map(promoted, again.record.players))
     return replace(again, record=replace(again.record, players=players))
 
 

@@ -60,17 +60,20 @@ def _longest_first(library: Library, slots: Iterable[str]) -> list[Save]:
 def _continued(copy: Save, incoming: Save, library: Library) -> Save:
     """Put the new moves into the save that is here, which keeps this device's choices."""
     record = replace(incoming.record, practice=incoming.record.practice or copy.record.practice)
-    now_computers = {
-        seat
-        for seat, (was, player) in enumerate(zip(copy.record.players, record.players, strict=True))
-        if player.bot and (seat in copy.stand_ins or not was.bot)
-    }
-    all_here = copy.seats is None or len(copy.seats) == len(record.players)
+    were, are = _computers(copy.record), _computers(record)
+    # A seat that we took for a computer's turns out to be someone's, and may not be ours.
+    seats = None if were - are - copy.stand_ins else copy.seats
+    all_here = seats is None or len(seats) == len(record.players)
     return replace(
         copy,
         record=record,
-        stand_ins=frozenset(now_computers),
+        seats=seats,
+        stand_ins=are - (were - copy.stand_ins),
         seen=len(record.moves) if all_here else copy.seen,
         sealed=len(record.moves),
         updated=incoming.updated or library.now(),
     )
+
+
+def _computers(record: Record) -> frozenset[int]:
+    return frozenset(seat for seat, player in enumerate(record.players) if player.bot)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardtable._play import save
@@ -16,7 +17,8 @@ FORMAT = "cardtable-backup"
 VERSION = 1
 BACKUP_LIMIT = 20_000_000
 
-_STARTS_AS_ONE = re.compile(rb'[^{]{0,99}\{\s*"format"\s*:\s*"cardtable-(backup|save)"')
+_NAMES_THE_FORMAT = re.compile(rb'"format"\s*:\s*"cardtable-(backup|save)"')
+_AROUND_A_SAVE = len(",\n  ")
 
 
 class Restored(NamedTuple):
@@ -25,22 +27,41 @@ class Restored(NamedTuple):
     unreadable: int  # kept as they are, like any save that this release cannot open
 
 
-def write_backup(library: Library) -> str:
+def write_backups(library: Library, limit: int = BACKUP_LIMIT) -> list[str]:
+    """Write one file; or several, if one would be too large to restore."""
     # Each save goes in as the text that it is stored as, so that unreadable ones travel too.
     texts = [text for text in map(library.text, library.slots()) if text is not None]
-    return json.dumps(
-        {"format": FORMAT, "version": VERSION, "saves": texts}, ensure_ascii=False, indent=1
-    )
+    parts: list[list[str]] = [[]]
+    room = all_room = limit - len(_backup_of([""]))
+    for text in texts:
+        size = len(compact_json(text).encode(errors="replace")) + _AROUND_A_SAVE
+        if size > room and parts[-1]:
+            parts.append([])
+            room = all_room
+        parts[-1].append(text)
+        room -= size
+    return list(map(_backup_of, parts))
 
 
-def is_backup(data: bytes) -> bool:
-    """Tell a backup, or a single save, from a game file before either is parsed."""
-    return bool(_STARTS_AS_ONE.match(data[:400].replace(b"\0", b"")))
+def read_backup(data: bytes) -> list[str] | None:
+    """List the saves in a backup, or a single save; None for any other kind of file."""
+    # Other files have a lower limit, and must meet it before they are parsed.
+    if not _NAMES_THE_FORMAT.search(data.replace(b"\0", b"")):
+        return None
+    value = parse_json(decode(data, BACKUP_LIMIT), save.DEPTH)
+    kind = value.get("format") if isinstance(value, dict) else None
+    if kind == save.FORMAT:
+        text = compact_json(value)
+        save.read_save("", text)  # on its own, an unreadable save is simply refused
+        return [text]
+    if kind == FORMAT:
+        saves = save.open_envelope(value, FORMAT, VERSION).get("saves")
+        return [typed("saves", text, str) for text in typed("saves", saves, list)]
+    return None
 
 
-def restore(library: Library, data: str | bytes) -> Restored:
-    """Merge a backup into the library, or raise GameFileError and change nothing."""
-    texts = _saves_in(parse_json(decode(data, BACKUP_LIMIT), save.DEPTH))
+def restore(library: Library, texts: Sequence[str]) -> Restored:
+    """Merge saves into the library. None that is here is lost."""
     here = set(map(library.text, library.slots()))
     slots_by_id = defaultdict(set)
     for summary in library.summaries():
@@ -50,6 +71,7 @@ def restore(library: Library, data: str | bytes) -> Restored:
     for text in texts:
         if text in here:
             continue
+        here.add(text)
         try:
             incoming = save.read_save("", text)
         except GameFileError:
@@ -62,10 +84,14 @@ def restore(library: Library, data: str | bytes) -> Restored:
     return Restored(added, len(texts) - added - unreadable, unreadable)
 
 
-def _saves_in(value: object) -> list[str]:
-    if isinstance(value, dict) and value.get("format") == save.FORMAT:
-        text = compact_json(value)
-        save.read_save("", text)  # on its own, an unreadable save is simply refused
-        return [text]
-    saves = save.open_envelope(value, FORMAT, VERSION).get("saves")
-    return [typed("saves", text, str) for text in typed("saves", saves, list)]
+def bring_back(library: Library, slot: str, text: str) -> None:
+    """Undo a deletion. A tab that still had the game open may have saved it again since."""
+    if library.text(slot) is None:
+        library.put_text(slot, text)
+    else:
+        restore(library, [text])
+
+
+def _backup_of(texts: list[str]) -> str:
+    backup = {"format": FORMAT, "version": VERSION, "saves": texts}
+    return json.dumps(backup, ensure_ascii=False, indent=1)

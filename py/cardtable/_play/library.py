@@ -3,13 +3,20 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Self
 
 from cardtable._play.save import Save, Summary, read_revision, read_save, read_summary, write_save
 from cardtable._play.storage import Storage
-from cardtable._record import GameFileError, new_id
+from cardtable._record import BadFile, GameFileError, new_id
 
 _GAME = "game:"
 _OPEN = "open"
+_NEEDS_UPDATE = (
+    BadFile.NEWER_VERSION,
+    BadFile.UNKNOWN_GAME,
+    BadFile.UNKNOWN_LEVEL,
+    BadFile.UNKNOWN_RULE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +24,11 @@ class Unreadable:
     """A save that is damaged, or from a newer release. It is left exactly as it is."""
 
     slot: str
-    error: GameFileError
+    is_newer: bool
+
+    @classmethod
+    def of(cls, slot: str, error: GameFileError) -> Self:
+        return cls(slot, error.cause in _NEEDS_UPDATE)
 
 
 def _place_in_list(entry: Summary | Unreadable) -> tuple[int, int]:
@@ -37,8 +48,9 @@ class Library:
         self._listed: dict[str, tuple[str, Summary | Unreadable]] = {}  # by slot, with its text
 
     @property
-    def has_unsaved(self) -> bool:
-        return self._storage.unsaved(_GAME)
+    def unsaved(self) -> list[str]:
+        """The slots that the device has refused, and that closing the page would lose."""
+        return [key.removeprefix(_GAME) for key in self._storage.unsaved()]
 
     @property
     def open_slot(self) -> str | None:
@@ -59,7 +71,7 @@ class Library:
         return self._storage.get(_GAME + slot)
 
     def put_text(self, slot: str, text: str) -> None:
-        self._storage.set(_GAME + slot, text)
+        self._storage.set(_GAME + slot, text, precious=True)
 
     def delete(self, slot: str) -> None:
         self._storage.remove(_GAME + slot)
@@ -73,7 +85,7 @@ class Library:
             try:
                 self._listed[slot] = text, read_summary(slot, text)
             except GameFileError as error:
-                self._listed[slot] = text, Unreadable(slot, error)
+                self._listed[slot] = text, Unreadable.of(slot, error)
         return self._listed[slot][1]
 
     def entries(self) -> list[Summary | Unreadable]:
@@ -91,7 +103,7 @@ class Library:
         try:
             return read_save(slot, text)
         except GameFileError as error:
-            self._listed[slot] = text, Unreadable(slot, error)
+            self._listed[slot] = text, Unreadable.of(slot, error)
             raise
 
     def is_overtaken(self, save: Save) -> bool:

@@ -13,6 +13,7 @@ from cardtable._record import (
     read_player,
     to_json,
 )
+from cardtable._record import record as game_file
 from cardtable._record.entries import typed, wrong_value
 from cardtable._record.reader import rulebook_for
 from cardtable._record.text import compact_json, parse_json
@@ -22,6 +23,7 @@ from cardtable._rules.protocol import leaders
 FORMAT = "cardtable-save"
 VERSION = 1
 DEPTH = 21  # the game file's limit, and the envelope
+_FEW_BRACKETS = 60  # more than a plain save has, and too few to overflow a browser's stack
 _LAST_DATE = 8_640_000_000_000_000  # JavaScript's
 
 
@@ -111,6 +113,8 @@ def open_envelope(value: object, name: str, newest: int) -> dict[str, object]:
     version = typed("version", value.get("version"), int)
     if version > newest:
         raise GameFileError(BadFile.NEWER_VERSION, version=version)
+    if version < 1:
+        raise wrong_value("version", version)
     return value
 
 
@@ -146,13 +150,16 @@ def read_summary(slot: str, text: str) -> Summary:
 
 def _glance(text: str) -> dict[str, object]:
     """Open an envelope without the strict parser, which is too slow for hundreds of saves."""
+    is_shallow = text.count("[") + text.count("{") <= _FEW_BRACKETS
     try:
-        return open_envelope(json.loads(text), FORMAT, VERSION)
-    except (ValueError, RecursionError):
+        value = json.loads(text) if is_shallow else parse_json(text, DEPTH)
+        return open_envelope(value, FORMAT, VERSION)
+    except ValueError:
         return {}
 
 
 def _stored_summary(slot: str, envelope: dict[str, object]) -> Summary:
+    open_envelope(envelope.get("game"), game_file.FORMAT, game_file.VERSION)
     stored = typed("summary", envelope.get("summary"), dict)
     game = typed("game", stored.get("game"), str)
     rulebook_for(game)

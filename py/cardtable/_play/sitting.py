@@ -67,6 +67,13 @@ class Sitting:
         return len(self.people) == len(self.here) == 1
 
     @property
+    def send_to(self) -> list[int]:
+        """The people on other devices who wait for the game: the one who is on; at the end, all."""
+        to_move = self.record.position.to_move
+        away = [seat for seat in self.people if seat not in self.here] if self.by_message else []
+        return [seat for seat in away if to_move in (seat, None)]
+
+    @property
     def only_computers_left(self) -> bool:
         return set(self.people).isdisjoint(self.record.position.seats_in_play())
 
@@ -102,7 +109,7 @@ class Sitting:
         viewer: Viewer = Onlooker.TABLE
         if len(self.here) == 1:
             viewer = self.here[0]
-        elif self._lifted_for is not None:
+        elif self._lifted_for is not None and self._lifted_for == self._secret_due():
             viewer = self._lifted_for
         shown = self.record.rewound(self.save.seen) if phase is Phase.CATCHING_UP else self.record
         view = shown.position.view(viewer)
@@ -110,17 +117,21 @@ class Sitting:
 
     def peek(self, seat: int) -> View:
         """Return the view of a person here, for as long as they hold the card up."""
-        if seat not in self.here:
+        if seat not in self.here or self._secret_each_turn:
             raise Refusal(NotNow.NOT_YOUR_TURN)
         return self.record.position.view(seat)
 
     def choose_seats(self, seats: Iterable[int]) -> None:
         """Say which people play here. The moves since their last turn are then replayed."""
         chosen, moves = set(seats), len(self.record.moves)
-        computers = set(range(len(self.record.players))) - set(self.people)
-        last_own = self._last_move_by(chosen)
-        seen = moves if chosen >= set(self.people) else 0 if last_own is None else last_own + 1
-        self._change(seats=frozenset(chosen | computers), seen=seen, sealed=moves)
+        away = set(self.people) - chosen
+        seen = moves
+        if away:
+            away |= self.save.stand_ins.difference(self.save.seats or ())  # they may come back
+            last_own = self._last_move_by(chosen)
+            seen = 0 if last_own is None else last_own + 1
+        all_seats = frozenset(range(len(self.record.players)))
+        self._change(seats=all_seats - away, seen=seen, sealed=moves)
         self.drop_curtain()
 
     def catch_up(self) -> None:
@@ -189,7 +200,7 @@ class Sitting:
         self._move_to(replace(self.record.rewound(target), practice=practice))
 
     def mark_sent(self) -> None:
-        if self.by_message:
+        if self.by_message and self.save.sealed < len(self.record.moves):
             self._change(sealed=len(self.record.moves))
 
     def set_helps(self, seat: int, *, on: bool) -> None:
@@ -221,6 +232,11 @@ class Sitting:
             self.drop_curtain()
         self.save = theirs
         return True
+
+    def check_current(self) -> None:
+        """Refuse to act on a game that another tab has changed, and take that change on."""
+        if self.follow():
+            raise Refusal(NotNow.MOVED_ON)
 
     @property
     def _secret_each_turn(self) -> bool:
@@ -273,6 +289,5 @@ class Sitting:
         self.drop_curtain()
 
     def _change(self, **changes: Any) -> None:
-        if self.follow():
-            raise Refusal(NotNow.MOVED_ON)
+        self.check_current()
         self.save = self.library.store(replace(self.save, **changes))

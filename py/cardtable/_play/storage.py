@@ -42,6 +42,7 @@ class Memory:
 class _Refused(NamedTuple):
     text: str
     replaces: str | None  # what the device held when it refused
+    precious: bool
 
 
 class Storage:
@@ -50,51 +51,56 @@ class Storage:
         self._refused: dict[str, _Refused] = {}
 
     def get(self, key: str) -> str | None:
-        stored = self._stored(key)
-        refused = self._refused.get(key)
-        if refused is None:
-            return stored
-        if stored in (None, refused.replaces):
-            return refused.text
-        # Another tab found room for its own text. Ours makes way, but is not dropped.
-        self._refused[f"{key}-{new_id()}"] = _Refused(self._refused.pop(key).text, None)
-        return stored
+        self._make_way(key)
+        return self._refused[key].text if key in self._refused else self._stored(key)
 
-    def set(self, key: str, text: str) -> None:
-        if self._write(key, text):
-            self._retry()
+    def set(self, key: str, text: str, *, precious: bool = False) -> None:
+        """Store a text. If it is refused, only a precious one outlives another tab's."""
+        self._write(key, text, precious=precious)
+        if key not in self._refused:
+            self.retry()
 
     def remove(self, key: str) -> None:
         self._refused.pop(key, None)
         with suppress(OSError):
             self._device.remove(PREFIX + key)
-        self._retry()
+        self.retry()
 
     def keys(self, start: str) -> list[str]:
+        self._make_way(*self._refused)
         stored = []
         with suppress(OSError):
             stored = [key[len(PREFIX) :] for key in self._device.keys() if key.startswith(PREFIX)]  # noqa: SIM118
         return sorted(key for key in {*stored, *self._refused} if key.startswith(start))
 
-    def unsaved(self, start: str) -> bool:
-        """Tell whether closing the page would lose one of these keys."""
-        return any(key.startswith(start) for key in self._refused)
+    def unsaved(self) -> list[str]:
+        """List the precious keys that closing the page would lose."""
+        return [key for key, refused in self._refused.items() if refused.precious]
+
+    def retry(self) -> None:
+        """Offer the device again what it has refused."""
+        self._make_way(*self._refused)
+        for key, refused in list(self._refused.items()):
+            self._write(key, refused.text, precious=refused.precious)
 
     def _stored(self, key: str) -> str | None:
         with suppress(OSError):
             return self._device.get(PREFIX + key)
         return None
 
-    def _write(self, key: str, text: str) -> bool:
+    def _write(self, key: str, text: str, *, precious: bool) -> None:
         try:
             self._device.set(PREFIX + key, text)
         except OSError:
-            self._refused[key] = _Refused(text, self._stored(key))
-            return False
-        self._refused.pop(key, None)
-        return True
+            self._refused[key] = _Refused(text, self._stored(key), precious)
+        else:
+            self._refused.pop(key, None)
 
-    def _retry(self) -> None:
-        for key, refused in list(self._refused.items()):
-            if self.get(key) == refused.text:
-                self._write(key, refused.text)
+    def _make_way(self, *keys: str) -> None:
+        """Where another tab has found room for its own text, move ours to a new key."""
+        for key in keys:
+            refused = self._refused.get(key)
+            if refused and self._stored(key) not in (None, refused.replaces):
+                del self._refused[key]
+                if refused.precious:
+                    self._refused[f"{key}-{new_id()}"] = refused._replace(replaces=None)

@@ -41,9 +41,9 @@ _CONTROLS = {
 
 class App:
     def __init__(self) -> None:
-        storage = Storage(LocalStorage())
-        self.library = Library(storage)
-        self.settings = Settings(storage)
+        self._storage = Storage(LocalStorage())
+        self.library = Library(self._storage)
+        self.settings = Settings(self._storage)
         self.notices = Notices()
         self.guard = Guard()
         self.speaker = Speaker(self.settings)
@@ -52,6 +52,7 @@ class App:
         self.switches = Switches(self)
         self.updates = Updates(self.refresh)
         self.dialog: Dialog | None = None
+        self._trail = navigation.Trail()
         self._wake_lock = WakeLock()
         self._sizes = ResizeObserver.new(create_proxy(self._resized))
         # The loader has drawn the home screen, and a tap or a file may be waiting in it.
@@ -66,11 +67,10 @@ class App:
         with self.answering():
             if link := navigation.take_link():
                 self.inbox.open_link(link)
-            elif slot := navigation.remembered_game() or self.library.open_slot:
-                self.resume(slot)
+            elif slot := self._trail.game_in_entry or self.library.open_slot:
+                self._return_to(slot)
         mark(page, ready=True, resuming=False)
         if self.screen is home:
-            self.library.open_slot = None
             home.enter()
             if tapped := find(home.root, "[data-tapped]"):
                 mark(tapped, tapped=False).click()
@@ -79,12 +79,14 @@ class App:
     def show(self, screen: Screen) -> None:
         self.close_dialog()
         self.notices.clear()
+        if _sitting_of(screen) is not _sitting_of(self.screen):
+            self.notices.keep("app-notice", False)  # it offers to copy the game that we leave
         self.screen.tasks.cancel_all()
         self._sizes.disconnect()
         self.screen = screen
         document.getElementById("screen").replaceChildren(screen.root)
         if not isinstance(screen, Home):
-            navigation.leave_home()
+            self._trail.leave_home()
         if board := find(screen.root, "[data-slot=board]"):
             self._sizes.observe(board)
         screen.enter()
@@ -103,6 +105,14 @@ class App:
         if save := self.library.load(slot):
             self.open(Sitting(self.library, save))
 
+    def _return_to(self, slot: str) -> None:
+        """Open the game that was open. If it is gone or unreadable, do not try again."""
+        try:
+            self.resume(slot)
+        finally:
+            if isinstance(self.screen, Home):
+                self.note_open_game(None)
+
     def open(self, sitting: Sitting) -> None:
         from cardtable._web.screens.result import Result
         from cardtable._web.screens.table import Table
@@ -115,14 +125,14 @@ class App:
 
     def note_open_game(self, slot: str | None) -> None:
         self.library.open_slot = slot
-        navigation.remember_game(slot)
+        self._trail.remember_game(slot)
 
     def show_dialog(self, dialog: Dialog) -> None:
         self.close_dialog()
         self.dialog = dialog
         document.getElementById("overlay").replaceChildren(dialog.root)
         dialog.root.showModal()
-        navigation.leave_home()
+        self._trail.leave_home()
 
     def close_dialog(self) -> None:
         if self.dialog:
@@ -135,6 +145,7 @@ class App:
         return self.dialog is not None and bool(self.dialog.root.open)  # Escape closes it unasked
 
     def refresh(self) -> None:
+        self._storage.retry()
         with self.answering():
             self.screen.refresh()
         self._offer_update()
@@ -147,7 +158,10 @@ class App:
         except Refusal as refusal:
             self.close_dialog()
             self.screen.refuse(refusal)
-        self.notices.keep("unsaved-notice", self.library.has_unsaved)
+        unsaved = bool(self.library.unsaved)
+        self.notices.keep("unsaved-notice", unsaved)
+        if unsaved:
+            self.notices.keep("update-notice", False)
 
     def _parts(self) -> list[object]:
         return [self.dialog, *self.screen.parts(), self.inbox, self.switches, self.notices, self]
@@ -178,7 +192,7 @@ class App:
 
     def _offer_update(self) -> None:
         # Taking over reloads the page, which would lose whatever lives only in memory.
-        safe = self.updates.waiting and not self.library.has_unsaved
+        safe = self.updates.waiting and not self.library.unsaved
         at_home = isinstance(self.screen, Home) and self.screen.is_idle and not self.has_dialog
         if safe and at_home:
             self.updates.take_over()
@@ -203,7 +217,9 @@ class App:
 
     def on_rescue(self, button: Element) -> None:
         """Export what could not be saved: the open game, or else all of them."""
-        getattr(self.screen, "on_export", self.on_backup)(button)
+        sitting = _sitting_of(self.screen)
+        is_open = sitting is not None and sitting.save.slot in self.library.unsaved
+        self._handlers("on_export" if is_open else "on_backup")[0](button)
 
     def when_click(self, event: DomEvent) -> None:
         if self.dialog and event.target == self.dialog.root:  # only its backdrop can be hit
@@ -219,23 +235,32 @@ class App:
 
     def when_storage(self, _event: DomEvent) -> None:
         self.switches.apply_theme()
-        self.refresh()
+        self._storage.retry()
+        # A hidden tab follows when it is shown, or it would use up the replay that another shows.
+        if not document.hidden:
+            self.refresh()
 
     def when_pageshow(self, event: DomEvent) -> None:
         if event.persisted:  # a page in the back-forward cache has missed all storage events
             self.refresh()
 
     def when_popstate(self, _event: DomEvent) -> None:
-        if not navigation.went_back():
-            return
-        if self.has_dialog:
-            self.close_dialog()
-        elif isinstance(self.screen, Home):
-            navigation.leave_app()
-        else:
-            self.screen.back()
+        step, at_home = self._trail.follow(), isinstance(self.screen, Home)
+        if step is navigation.Step.BACK:
+            if self.has_dialog:
+                self.close_dialog()
+            elif at_home:
+                navigation.leave_app()
+            else:
+                self.screen.back()
+        elif step is navigation.Step.FORWARD and at_home and self._trail.game_in_entry:
+            self._return_to(self._trail.game_in_entry)
         if not isinstance(self.screen, Home):
-            navigation.leave_home()
+            self._trail.leave_home()
+
+
+def _sitting_of(screen: Screen) -> Sitting | None:
+    return getattr(screen, "sitting", None)
 
 
 def start() -> None:

@@ -1,24 +1,16 @@
 """Handing the player a file."""
 
-import re
 import time
 from typing import Any
 
 from js import URL, File, document, setTimeout
 from pyodide.ffi import to_js
 
-from cardtable._play.backup import write_backup
+from cardtable._play.backup import write_backups
 from cardtable._play.library import Library
+from cardtable._play.sending import file_name
 from cardtable._record import Record, dumps
 from cardtable._web.dom import options
-
-_LONGEST_NAME = 12  # six of them, in any script, still fit a file system's limit
-
-
-def file_name(record: Record) -> str:
-    """Name a game's file, without its extension, in letters that every system takes."""
-    names = ("".join(re.findall(r"\w", player.name))[:_LONGEST_NAME] for player in record.players)
-    return "-".join(filter(None, [record.game, *names, str(len(record.moves))]))
 
 
 def make_file(name: str, text: str, media_type: str) -> Any:
@@ -38,4 +30,6 @@ def download_game(record: Record) -> None:
 
 
 def download_backup(library: Library) -> None:
-    download(f"cardtable-backup-{time.strftime('%Y-%m-%d')}.json", write_backup(library))
+    name = f"cardtable-backup-{time.strftime('%Y-%m-%d')}"
+    for number, backup in enumerate(write_backups(library), start=1):
+        download(f"{name}-{number}.json" if number > 1 else f"{name}.json", backup)

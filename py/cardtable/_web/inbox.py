@@ -1,7 +1,7 @@
 """The ways in which a game reaches this device: a file, a drop, a link, a paste."""
 
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from js import navigator
@@ -61,7 +61,8 @@ class Inbox:
             self._app.tasks.start("inbox", self._open_file(transfer.files.item(0)))
         elif closest(event.target, "input[type=text], textarea") is None:
             event.preventDefault()
-            self._open_text(transfer.getData("text/plain") or transfer.getData("text/uri-list"))
+            if text := transfer.getData("text/plain") or transfer.getData("text/uri-list"):
+                self._open_text(text)
 
     async def _open_clipboard(self, reading: Awaitable[str]) -> None:
         try:
@@ -78,7 +79,7 @@ class Inbox:
         self._app.show_dialog(Dialog(self._app, clone("paste-dialog")))
 
     async def _open_file(self, file: Any) -> None:
-        from cardtable._play.backup import BACKUP_LIMIT, is_backup
+        from cardtable._play.backup import BACKUP_LIMIT, read_backup
 
         try:
             content = (await file.slice(0, BACKUP_LIMIT + 1).arrayBuffer()).to_bytes()
@@ -86,8 +87,8 @@ class Inbox:
             self._app.notices.tell(_("The file could not be read."), error=True)
             return
         with self._app.answering():
-            if is_backup(content):
-                self._restore(content)
+            if (saves := read_backup(content)) is not None:
+                self._restore(saves)
             else:
                 self._open_text(decode(content, FILE_LIMIT))
 
@@ -106,10 +107,10 @@ class Inbox:
                 _("This copy went differently from the one already here, so both are kept.")
             )
 
-    def _restore(self, content: bytes) -> None:
+    def _restore(self, saves: Sequence[str]) -> None:
         from cardtable._play.backup import restore
 
-        added, already_here, unreadable = restore(self._app.library, content)
+        added, already_here, unreadable = restore(self._app.library, saves)
         report = [ngettext("{count} game restored.", "{count} games restored.", added)]
         if already_here:
             report.append(_("Already here: {count}.", count=already_here))

@@ -1,36 +1,61 @@
 """The address bar and the Back button.
 
-Home is one entry in the browser's history, and everything else shares a second one above it.
-Back takes that away, the app takes one step back, and puts it there again if it needs it.
+Home is the first of our entries in the browser's history, and everything else shares one above it.
+Back takes that away, the app takes one step back, and puts it there again if it needs it. A link
+opened in the running app makes the browser add another, so each entry is marked with its height.
 """
+
+from enum import Enum, auto
 
 from js import URL, history, location
 
 from cardtable._record import has_link
-from cardtable._web.dom import or_none
-
-_INSIDE = "inside"
+from cardtable._web.dom import options
 
 
-def leave_home() -> None:
-    if or_none(history.state) is None:
-        history.pushState(_INSIDE, "")
+class Step(Enum):
+    BACK = auto()
+    FORWARD = auto()
+    LINK = auto()
 
 
-def remember_game(slot: str | None) -> None:
-    """Note which game this tab has open, since another tab may open a different one."""
-    if or_none(history.state) is not None:
-        history.replaceState(slot or _INSIDE, "")
+class Trail:
+    def __init__(self) -> None:
+        self._height: int = getattr(history.state, "height", 0)
+        self._game = self.game_in_entry
+        self._mark()
 
+    @property
+    def game_in_entry(self) -> str:
+        """The slot that this tab had open here, since another tab may open a different one."""
+        return getattr(history.state, "game", "")
 
-def remembered_game() -> str | None:
-    state = history.state
-    return state if isinstance(state, str) and state != _INSIDE else None
+    def remember_game(self, slot: str | None) -> None:
+        self._game = slot or ""
+        self._mark()
 
+    def leave_home(self) -> None:
+        if self._height == 0:
+            history.pushState(None, "")
+            self._height = 1
+        self._mark()
 
-def went_back() -> bool:
-    """Tell Back from the other reasons for a popstate event: Forward, and a link to a game."""
-    return or_none(history.state) is None and not location.hash
+    def follow(self) -> Step:
+        """Tell what a popstate event was for."""
+        before, height = self._height, getattr(history.state, "height", None)
+        if height is None:
+            self._height += 1
+            self._mark()
+            return Step.LINK
+        self._height = height
+        if height >= before:
+            return Step.FORWARD
+        self._mark()
+        return Step.BACK
+
+    def _mark(self) -> None:
+        game = self._game if self._height else ""
+        history.replaceState(options(height=self._height, game=game), "")
 
 
 def leave_app() -> None:

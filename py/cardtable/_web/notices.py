@@ -36,7 +36,9 @@ class Notices:
     def translate(self) -> None:
         for notice in find_all(self._list, "[data-lasting]"):
             template = data(notice, "lasting")
-            notice.replaceWith(mark(clone(template), lasting=template))
+            translated = mark(clone(template), lasting=template)
+            translated.hidden = notice.hidden
+            notice.replaceWith(translated)
 
     def announce(self, text: str) -> None:
         self._announcer.textContent = text

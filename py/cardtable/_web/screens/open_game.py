@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cardtable._play.lesson import Lesson
 from cardtable._play.sitting import Sitting
+from cardtable._rules.refusal import Refusal
 from cardtable._web.dom import Element, mark
 from cardtable._web.outbox import Outbox
 from cardtable._web.screen import Screen
@@ -20,6 +21,7 @@ class OpenGame(Screen, ABC):
         self.sitting = sitting
         self.is_lesson = isinstance(sitting, Lesson)
         self.outbox = Outbox(self, sitting)
+        self._slot = sitting.save.slot
         mark(root, lesson=self.is_lesson)
 
     def parts(self) -> list[object]:
@@ -30,11 +32,18 @@ class OpenGame(Screen, ABC):
         record = self.sitting.record
         to_move = record.position.to_move
         mark(self.root, move_count=len(record.moves), to_move="" if to_move is None else to_move)
+        if self._slot != self.sitting.save.slot:  # it has made way for a save that it cannot read
+            self._slot = self.sitting.save.slot
+            self.app.note_open_game(self._slot)
 
     def refresh(self) -> None:
         if self.sitting.follow():
             self.app.close_dialog()
         self.draw()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.draw()  # the cause may be another tab's move
+        super().refuse(refusal)
 
     def reopen(self) -> None:
         """Come back from a screen that was opened over this one, with the curtain down."""

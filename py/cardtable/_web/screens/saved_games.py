@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from cardtable._play.library import Unreadable
 from cardtable._play.save import Summary
-from cardtable._record import BadFile, GameFileError, new_id
+from cardtable._play.sitting import Sitting
+from cardtable._record import GameFileError, new_id
 from cardtable._web.dom import Element, clone, control, data, find, focus, mark, slot
 from cardtable._web.games import GAMES
 from cardtable._web.players import picture, pictures
@@ -32,7 +33,7 @@ class SavedGames:
 
     def draw(self) -> None:
         # A deleted game keeps its place, so that nothing moves under a second tap.
-        entries = self._library.entries()
+        entries = [entry for entry in self._library.entries() if entry.slot not in self._deleted]
         for place, entry in enumerate(self._entries):
             if entry.slot in self._deleted:
                 entries.insert(place, entry)
@@ -49,9 +50,9 @@ class SavedGames:
     def on_continue(self, button: Element) -> None:
         try:
             self._app.resume(_slot_of(button))
-        except GameFileError:
-            self.draw()  # now listed as unreadable
-            raise
+        finally:
+            if self._root.isConnected:  # it has turned out to be unreadable, or gone
+                self.draw()
 
     def on_download(self, button: Element) -> None:
         from cardtable._web.downloads import download, download_game
@@ -60,24 +61,28 @@ class SavedGames:
         try:
             if save := self._library.load(saved):
                 download_game(save.record)
+                Sitting(self._library, save).mark_sent()
         except GameFileError:
             download(f"cardtable-save-{new_id()}.json", self._library.text(saved) or "")
 
     def on_delete(self, button: Element) -> None:
         saved = _slot_of(button)
-        self._deleted[saved] = self._library.text(saved) or ""
+        text = self._library.text(saved)
+        if text is None:  # another tab was first
+            self.draw()
+            return
+        self._deleted[saved] = text
         self._library.delete(saved)
         self._draw_rows()
         self._focus(saved)
 
     def on_bring_back(self, button: Element) -> None:
+        from cardtable._play.backup import bring_back
+
         saved = _slot_of(button)
-        # A tab that still had the game open may have saved a later move since.
-        text = self._deleted.pop(saved)
-        if self._library.text(saved) is None:
-            self._library.put_text(saved, text)
-        self._entries = []
+        bring_back(self._library, saved, self._deleted.pop(saved))
         self.draw()
+        self._draw_rows()
         self._focus(saved)
 
     def _draw_rows(self) -> None:
@@ -90,9 +95,9 @@ class SavedGames:
         if entry.slot in self._deleted:
             return clone("deleted-game")
         if isinstance(entry, Unreadable):
-            newer = entry.error.cause is BadFile.NEWER_VERSION
-            why = _("Saved by a newer release. Update the app to open it.")
-            return clone("unreadable-game", why=why if newer else _("This game cannot be opened."))
+            newer = _("Saved by a newer release. Update the app to open it.")
+            why = newer if entry.is_newer else _("This game cannot be opened.")
+            return clone("unreadable-game", why=why)
         row = clone(
             "saved-game",
             game=_(GAMES[entry.game].title),

@@ -1,0 +1,65 @@
+"""Saves, settings and backups of version 1 are on people's devices. Never change a sample."""
+
+import json
+from pathlib import Path
+
+from devices import Device, tab
+
+from cardtable._play.backup import read_backup, restore
+from cardtable._play.save import Save, Summary, write_save
+from cardtable._play.settings import Settings
+from cardtable._play.setup import Chair, Setup
+from cardtable._play.storage import Storage
+from cardtable._record import loads
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+MARSHAL = loads((SAMPLES / "game-v1-marshal.json").read_bytes())
+SQUELETTOS = loads((SAMPLES / "game-v1-squelettos.json").read_bytes())
+
+
+def device_with(key, sample):
+    device = Device()
+    device.texts[key] = (SAMPLES / sample).read_text("utf-8")
+    return device
+
+
+def test_a_save():
+    library = tab(device_with("cardtable:game:a1", "save-v1.json"))
+    save = library.load("a1")
+    assert save == Save(
+        MARSHAL,
+        seats={0, 2},
+        helps={0},
+        stand_ins={2},
+        seen=4,
+        sealed=3,
+        created=1767225600000,
+        updated=1767229200000,
+        revision="5f1c0a9be2d47783",
+        slot="a1",
+    )
+    assert library.entries() == [Summary.of(save)]
+    assert json.loads(write_save(save)) == json.loads(library.text("a1"))
+
+
+def test_settings():
+    settings = Settings(Storage(device_with("cardtable:settings", "settings-v1.json")))
+    assert (settings.language, settings.theme, settings.learned) == ("fa", "dark", ["marshal"])
+    assert (settings.sound, settings.fast, settings.flat) == (False, True, True)
+    assert Setup.recall("marshal", settings) == Setup(
+        "marshal",
+        [Chair(3, "نیلوفر", helps=True), Chair(0, "Győző", here=False), Chair(1, bot="medium")],
+        youngest=1,
+        deck="short",
+        rules={"capture": "between", "pairs": True},
+    )
+
+
+def test_a_backup():
+    library = tab()
+    assert restore(library, read_backup((SAMPLES / "backup-v1.json").read_bytes())) == (2, 0, 1)
+    saves = [library.load(summary.slot) for summary in library.summaries()]
+    assert [(save.record, save.seats, save.looked, save.updated) for save in saves] == [
+        (SQUELETTOS, None, {0}, 1767315600000),
+        (MARSHAL, {0, 2}, set(), 1767229200000),
+    ]
