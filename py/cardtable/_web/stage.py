@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardtable._record import Player, Record
-from cardtable._rules.protocol import Event
+from cardtable._rules.protocol import Event, History
 from cardtable._web.board import Scene
 from cardtable._web.dom import Box, Element, box_of, clone, mark, slot
 from cardtable._web.games import GAMES
@@ -21,7 +21,7 @@ class Stage:
         self.area, self.tray, self.air = slot(root, "board"), slot(root, "own"), slot(root, "air")
         self._coach, self._seat_list = slot(root, "coach"), slot(root, "seats")
         self._remark = ""
-        self._shown_moves: int | None = None
+        self._shown: History | None = None
         self.seat(record.players)
         self.board = GAMES[record.game].board()(self)
 
@@ -36,8 +36,8 @@ class Stage:
     def draw(self, scene: Scene[Any], remark: str = "") -> Sequence[Event]:
         """Draw a scene, and return the events of the move that led to it from the last one."""
         history = scene.view.history
-        events: Sequence[Event] = history[-1] if self._shown_moves == len(history) - 1 else ()
-        self._shown_moves = len(history)
+        events: Sequence[Event] = history[-1] if history and history[:-1] == self._shown else ()
+        self._shown = history
         self._remark = remark
         for index, seat in enumerate(self._seats):
             seat.setAttribute("aria-current", str(index == scene.view.to_move).lower())

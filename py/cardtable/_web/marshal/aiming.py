@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from math import dist
 from typing import TYPE_CHECKING
 
-from js import document
-
-from cardtable._rules.marshal.lines import Cell
+from cardtable._rules.marshal.lines import MIDDLE, Cell
 from cardtable._web.dom import Box, DomEvent, Element, box_of, closest, data, focus, mark
 from cardtable._web.marshal.grid import cell_of
 from cardtable._web.marshal.window import SLOP, Point, point_of
@@ -16,11 +14,14 @@ if TYPE_CHECKING:
 
 _FINGER = 44  # pixels: a free cell can be hit from this wide a circle, however small it is drawn
 _TOO_SMALL = 24  # under this, a fingertip covers several cells
+_BULLSEYE = 1.5  # a tap this near the middle of a cell means it, however small it is
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
 def _cell_under(board: "MarshalBoard", point: Point) -> Cell:
     """Find the free cell within reach of a point, or else whatever cell the point is in."""
+    if not board.grid.table:
+        return MIDDLE
     x, y = board.window.to_table(point)
     exact, size = (round(x), round(y)), board.window.camera.cell_size
     if exact in board.grid.table and size >= _FINGER:
@@ -33,9 +34,11 @@ class Taps:
     def __init__(self, board: "MarshalBoard") -> None:
         self._board = board
         self._contact = 0.0  # how wide the last pointer was; a mouse has no width to speak of
+        self._point: Point = (0, 0)  # where it came down: a click's point is rounded and nudged
 
     def when_pointerdown(self, event: DomEvent) -> None:
         self._contact = event.width if event.pointerType == "touch" else 0
+        self._point = point_of(event)
 
     def when_click(self, event: DomEvent) -> None:
         board, window = self._board, self._board.window
@@ -45,19 +48,20 @@ class Taps:
         if hit is not None and not event.detail:  # from a key or a screen reader
             board.lay(cell_of(data(hit, "cell")))
         elif event.detail and not window.panned:
-            point = point_of(event)
-            cell = _cell_under(board, point) if hit is None else cell_of(data(hit, "cell"))
-            if self._is_unsure(cell, point):
-                window.zoom_to(_FINGER * 1.25, point)
+            cell = _cell_under(board, self._point) if hit is None else cell_of(data(hit, "cell"))
+            if board.has_choice and self._is_unsure(cell):
+                window.zoom_to(_FINGER * 1.25, self._point)
+                window.bring_into_view(cell)
             else:
                 board.lay(cell)
 
-    def _is_unsure(self, cell: Cell, point: Point) -> bool:
+    def _is_unsure(self, cell: Cell) -> bool:
         """Tell whether a finger may have meant another cell, so that it should look closer."""
         size = self._board.window.camera.cell_size
         if not self._contact or size >= _TOO_SMALL:
             return False
-        return self._contact > size or dist(cell, self._board.window.to_table(point)) > 0.3
+        miss = dist(cell, self._board.window.to_table(self._point)) * size
+        return miss > (_BULLSEYE if self._contact > size else max(_BULLSEYE, size / 2))
 
 
 @dataclass(slots=True)
@@ -99,13 +103,15 @@ class Drags:
         held = self._held
         if held is None or event.pointerId != held.finger:
             return
-        cell = self._target(point_of(event))
-        if held.carried is None or cell is None:
+        point = point_of(event)
+        if held.carried is None or box_of(held.card).holds(*point):
+            self.let_go()  # a tap, if a wobbly one
+        elif (cell := self._target(point)) is None:
             self.put_back()
-            return
-        start = box_of(held.carried)
-        self.let_go()
-        self._board.lay(cell, start)
+        else:
+            start = box_of(held.carried)
+            self.let_go()
+            self._board.lay(cell, start)
 
     def when_pointercancel(self, _event: DomEvent) -> None:
         self.put_back()
@@ -151,11 +157,11 @@ class Keys:
             board.choose(None)
         elif event.key in _ARROWS and board.window.root.contains(event.target):
             event.preventDefault()
-            spots = board.grid.spots()
-            if spots and document.activeElement == board.window.root:
-                self._go(min(spots, key=lambda cell: dist(cell, self.cursor)))
+            spots = list(board.grid.spots())
+            if here := data(event.target, "cell") or data(event.target, "card"):
+                self._go(_next_towards(spots, cell_of(here), _ARROWS[event.key]))
             elif spots:
-                self._go(_next_towards(list(spots), self.cursor, _ARROWS[event.key]))
+                self._go(min(spots, key=lambda cell: dist(cell, self.cursor)))
 
     def enter_table(self) -> None:
         self._go(min(self._board.grid.cells, key=lambda cell: dist(cell, self.cursor)))
@@ -175,6 +181,5 @@ def _next_towards(spots: list[Cell], start: Cell, direction: Cell) -> Cell:
     def aside(cell: Cell) -> int:
         return abs((cell[0] - start[0]) * direction[1] + (cell[1] - start[1]) * direction[0])
 
-    stay = min(spots, key=lambda cell: dist(cell, start))
     onward = [cell for cell in spots if ahead(cell) > 0]
-    return min(onward, key=lambda cell: ahead(cell) + 3 * aside(cell), default=stay)
+    return min(onward, key=lambda cell: ahead(cell) + 3 * aside(cell), default=start)

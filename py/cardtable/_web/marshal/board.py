@@ -77,12 +77,17 @@ class MarshalBoard(Board[MarshalView]):
     def next_control(self) -> Element | None:
         return self._hand.cards[0]
 
+    @property
+    def has_choice(self) -> bool:
+        return self._chosen is not None
+
     def on_pick(self, card: Element) -> None:
         if self._drags.dragged and not self._keys.in_use:
             return
         if not self.scene.active:
             self.stage.refuse(self.scene.why_idle)
             return
+        self.stage.app.guard.release()  # whatever follows is meant
         self.choose(self._hand.cards.index(card))
         if self._keys.in_use:
             self._keys.enter_table()

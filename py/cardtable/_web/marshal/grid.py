@@ -32,8 +32,12 @@ class Grid:
 
     def draw_cells(self, *, showing: bool, is_open: bool, wins: Mapping[Cell, int]) -> None:
         """Draw the free cells. They are open once a card is chosen."""
+        # Hidden cells would still say what the last hand could win, so they leave the page.
+        if not showing:
+            self._layers["cells"].remove()
+        elif not self.cells_showing:
+            self._layers["cards"].after(self._layers["cells"])
         self.cells_showing = showing
-        self._layers["cells"].hidden = not showing
         if not showing:
             return
         free = free_cells(self.table)

@@ -1,6 +1,6 @@
 """The menu of an open game."""
 
-from cardtable._web.dom import Element, clone, control, data, find_all, mark, slot
+from cardtable._web.dom import Element, clone, control, data, find, find_all, mark, slot
 from cardtable._web.games import GAMES
 from cardtable._web.players import pictures
 from cardtable._web.screen import Dialog
@@ -16,7 +16,7 @@ class Menu(Dialog):
         self.app.switches.show_in(self.root)
         slot(self.root, "flat").hidden = not GAMES[sitting.record.game].board().can_lie_flat
         over = sitting.record.position.to_move is None
-        if over:
+        if find(screen.root, "[data-action=home]") is not None:
             control(self.root, "home").remove()  # the result has its own
         for for_a_real_game in find_all(self.root, "[data-real]"):
             for_a_real_game.hidden = screen.is_lesson
@@ -27,6 +27,10 @@ class Menu(Dialog):
         control(self.root, "seats").hidden = len(sitting.people) <= 1
         for seat in sorted({*sitting.people, *sitting.save.stand_ins}):
             slot(self.root, "players").append(self._player(seat))
+
+    def on_export(self, button: Element) -> None:
+        self.app.close_dialog()
+        self._screen.on_export(button)
 
     def on_helps(self, box: Element) -> None:
         self._screen.sitting.set_helps(_seat_of(box), on=box.checked)

@@ -11,7 +11,7 @@ from cardtable._play.standings import next_level
 from cardtable._web.dom import Element, clone, control, fill, find_all, mark, slot
 from cardtable._web.games import GAMES
 from cardtable._web.motion import is_still
-from cardtable._web.players import LEVEL_NAMES, picture, pictures
+from cardtable._web.players import LEVEL_NAMES, ROBOT_NAMES, picture, pictures
 from cardtable._web.screens.open_game import OpenGame
 from cardtable._web.sound import Tune
 from cardtable._web.words import _, listed, number
@@ -52,7 +52,8 @@ class Result(OpenGame):
         self.app.begin(again.same_deal(self.sitting.save))
 
     def on_next_level(self, _button: Element) -> None:
-        self.app.begin(again.rematch_at(self.sitting.save, str(self._next_level)))
+        names = {level: _(name) for level, name in ROBOT_NAMES.items()}
+        self.app.begin(again.rematch_at(self.sitting.save, str(self._next_level), names))
 
     def on_for_real(self, _button: Element) -> None:
         from cardtable._web.screens.setup import SetupScreen

@@ -3,12 +3,23 @@
 from collections.abc import Sequence
 
 from cardtable._play.sitting import Phase
-from cardtable._web.dom import Element, clone, mark, slot
+from cardtable._web.dom import Element, clone, find, mark, slot
 from cardtable._web.screens.open_game import OpenGame
 from cardtable._web.words import _
 
 
-def waiting_panel(screen: OpenGame, pictures: Sequence[str]) -> Element | None:
+def draw_waiting(screen: OpenGame, pictures: Sequence[str]) -> bool:
+    """Put up the panel for this moment, and tell whether there is something new to do."""
+    holder, panel = slot(screen.root, "waiting"), _panel(screen, pictures)
+    # A button that skips must stay under the finger, and keep the focus, while moves go by.
+    for skips in ("[data-action=skip]", "[data-catching-up]"):
+        if panel is not None and panel.matches(skips) and find(holder, skips) is not None:
+            return False
+    holder.replaceChildren(*([] if panel is None else [panel]))
+    return True
+
+
+def _panel(screen: OpenGame, pictures: Sequence[str]) -> Element | None:
     sitting = screen.sitting
     match sitting.phase, sitting.waiting_for:
         case Phase.SEATING, _seat:

@@ -46,7 +46,7 @@ class Peeking:
 
     def _peek(self, event: DomEvent) -> bool:
         pile = closest(event.target, "[data-peek]")
-        if pile is None or self._first_look:
+        if pile is None or self._first_look or pile.hasAttribute("data-resting"):
             return False
         self._stage.tasks.cancel("peek")
         self._peeking = True

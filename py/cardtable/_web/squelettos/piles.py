@@ -25,7 +25,7 @@ def seat_details(scene: Scene[SquelettosView], seat: int, name: str) -> Element:
         told.append(_("The series is closed."))
     if may_peek:
         told.append(_("Hold to see the family: {name}", name=name))
-    return label(mark(details, peek=seat if may_peek else None), " ".join(told))
+    return label(mark(details, peek=seat if may_peek else None, guarded=may_peek), " ".join(told))
 
 
 def own_pile(scene: Scene[SquelettosView], pictures: Sequence[str]) -> list[Element]:
@@ -36,7 +36,7 @@ def own_pile(scene: Scene[SquelettosView], pictures: Sequence[str]) -> list[Elem
         return []
     pile = _spread(view, seat, face_up=scene.helps)
     if not view.families[seat]:
-        pile.firstElementChild.replaceWith(mark(clone("peek-card"), peek=seat))
+        pile.firstElementChild.replaceWith(mark(clone("peek-card"), peek=seat, guarded=True))
     return [picture(pictures[seat]), pile]
 
 

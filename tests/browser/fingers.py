@@ -1,0 +1,46 @@
+"""Real touch events, sent to the browser as a touch screen would."""
+
+import time
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Fingers:
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def down(self, *points, radius=1):
+        """Name every finger that is on the screen, the new ones last."""
+        self._send("touchStart", points, radius)
+
+    def move(self, *points):
+        self._send("touchMove", points)
+
+    def up(self):
+        self._send("touchEnd", ())
+
+    def cancel(self):
+        self._send("touchCancel", ())
+
+    def tap(self, point, radius=1):
+        """Lifted 50 ms later by its own clock, so that no delay makes it a long press."""
+        now = time.time()
+        self._send("touchStart", [point], radius, timestamp=now)
+        self._send("touchEnd", (), timestamp=now + 0.05)
+
+    def carry(self, start, end):
+        """Drag, and stay on the screen."""
+        self.down(start)
+        self.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+        self.move(end)
+
+    def _send(self, kind, points, radius=1, **more):
+        touches = [
+            {"id": finger, "x": x, "y": y, "radiusX": radius, "radiusY": radius}
+            for finger, (x, y) in enumerate(points)
+        ]
+        event = {"type": kind, "touchPoints": touches, **more}
+        self._session.send("Input.dispatchTouchEvent", event)

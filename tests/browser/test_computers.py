@@ -1,0 +1,159 @@
+"""Playing against the computer, and what follows a game."""
+
+import json
+
+import driver
+import pytest
+import tables
+from driver import action
+from playwright.sync_api import expect
+from tables import ROBOT, coach, move_count, time_stopped, values
+
+import cardtable
+
+# Sara takes a row and a column, and Beep has its last card left to lay.
+NEARLY_WON = [
+    "star@0,0",
+    "cat@1,0",
+    "star@2,0",
+    "moon@0,0",
+    "drum@0,-1",
+    "bell@0,1",
+    "owl@0,2",
+    "kite@1,0",
+    "drum@0,3",
+]
+
+
+@pytest.fixture
+def page(new_context, visit):
+    return visit(tables.still_page(new_context))
+
+
+def against_beep(**entries):
+    return driver.short_marshal(("Sara", ROBOT), **entries)
+
+
+def is_practice(page):
+    return json.loads(cardtable.dumps(driver.export(page))).get("practice", False)
+
+
+def test_a_thought_never_outlives_its_position(page):
+    driver.open_game(page, game := against_beep())
+    assert action(page, "reveal").count() == 0
+    with time_stopped(page):
+        driver.play(page, game, "star@0,0")
+        page.clock.run_for(400)
+        expect(page.locator("[data-hand]").first).to_be_disabled()
+        action(page, "undo").click()
+        page.clock.run_for(5000)
+        assert move_count(page) == 0
+    assert is_practice(page)
+
+    with time_stopped(page):
+        driver.play(page, game, "owl@0,0")
+        page.clock.run_for(400)
+        driver.go_home(page)
+        driver.open_game(page, against_beep())
+        page.clock.run_for(5000)
+        assert move_count(page) == 0
+        driver.play(page, game, "drum@0,0")
+        page.clock.run_for(400)
+        assert move_count(page) == 1
+    driver.reload(page)
+    driver.wait_for_moves(page, 2)
+    action(page, "undo").click()  # the answer goes too
+    driver.wait_for_moves(page, 0)
+
+    driver.go_home(page)
+    action(page, "continue").wait_for()
+    page.locator("[data-action=continue]").nth(1).click()
+    driver.wait_for_moves(page, 2)
+    assert driver.moves_of(driver.export(page))[0] == "owl@0,0"
+
+
+def test_a_hint_points_at_a_move_and_computers_can_finish_the_game(page):
+    driver.open_game(page, against_beep(moves=NEARLY_WON[:8]))
+    assert not is_practice(page)
+    action(page, "hint").click()
+    expect(page.locator("[data-pointed-at]")).to_have_attribute("data-hand", "drum")
+    expect(coach(page)).to_contain_text("5")
+    page.locator("[data-pointed-at]").click()
+    page.locator("[data-mark=pointer]").click(force=True)
+    assert driver.final_scores(page) == [8, 0]
+    expect(page.get_by_text("Practice game")).to_be_visible()
+    driver.go_home(page)
+
+    driver.open_game(page, tables.squelettos(players=("Sara", ROBOT)))
+    expect(page.get_by_label("red 1,")).to_be_visible()
+    action(page, "hint").click()
+    expect(page.locator("[data-pointed-at]")).to_have_attribute("data-move", "flip")
+    expect(coach(page)).not_to_be_empty()
+    driver.go_home(page)
+
+    driver.open_game(page, against_beep())
+    with time_stopped(page):
+        action(page, "menu").click()
+        for level, offers in (("hard", 1), ("", 0), ("medium", 1)):
+            action(page, "hand-over").select_option(level)
+            expect(page.locator("[data-action=skip]")).to_have_count(offers)
+        action(page, "close").click()
+        assert values(page, "hand") == []
+        action(page, "skip").click()
+        for _ in range(200):  # far less than a pause for each move
+            if page.locator("[data-final-score]").count():
+                break
+            page.clock.run_for(50)
+        assert values(page, "to-move") == [""]
+    assert driver.final_scores(page) == driver.export(page).scores()
+
+
+def test_the_review_finds_a_missed_line_and_plays_on_from_it(page):
+    moves = [*NEARLY_WON[:8], "drum@2,0", "moon@3,0"]
+    driver.open_game(page, game := against_beep(moves=moves))
+    action(page, "review").click()
+    assert page.locator(".open-hand .card").count() == 10
+    expect(page.locator("polyline[points^='0.0,']")).to_have_count(2)
+    for _ in range(3):
+        page.get_by_label("Next move").click()
+    expect(coach(page)).to_contain_text("Sara wins 3 cards.")
+    expect(page.locator("[data-slot=chart] [data-slot=score]")).to_have_text(["3", "0"])
+
+    action(page, "decision").click()
+    expect(page.locator("h1")).to_have_text("Before move 9")
+    expect(coach(page)).to_contain_text("Better: drum (3 down)")
+    action(page, "play-on").click()
+    driver.wait_for_moves(page, 8)
+    file = json.loads(cardtable.dumps(driver.export(page)))
+    assert file["practice"]
+    assert file["id"] != json.loads(cardtable.dumps(game))["id"]
+    driver.go_home(page)
+
+    moves = tables.keeping(tables.FOUR_TURNS)
+    driver.open_game(page, tables.squelettos(players=("Sara", ROBOT), moves=moves))
+    action(page, "review").click()
+    for family in ("red", "blue"):
+        expect(page.get_by_label(f"{family} 1,").first).to_be_visible()
+    page.get_by_role("slider").fill("8")
+    expect(action(page, "play-on")).to_be_disabled()
+    expect(page.locator("progress")).to_have_count(0)
+    action(page, "back").click()
+    assert driver.final_scores(page) == [7, 5]
+
+
+def test_three_wins_offer_the_next_level_and_show_in_the_records(page):
+    won = [*NEARLY_WON, "moon@2,0"]
+    for practice in (False, True, False):
+        driver.open_game(page, against_beep(moves=won, practice=practice))
+        assert page.locator("[data-action=next-level]").count() == 0
+        driver.go_home(page)
+    driver.open_game(page, against_beep(moves=won))
+    action(page, "next-level").click()
+    expect(page.locator(".seat .name")).to_have_text(["Bolt", "Sara"])
+    assert json.loads(cardtable.dumps(driver.export(page)))["players"][0]["bot"] == "medium"
+
+    driver.go_home(page)
+    action(page, "records").click()
+    expect(page.locator(".standing h2")).to_have_text(["Sara Marshal"])
+    expect(page.locator(".standing dd")).to_have_text(["3", "3", "8"])
+    expect(page.locator(".against")).to_have_text(["Easy 3 of 3 won", "Practice 1 of 1 won"])

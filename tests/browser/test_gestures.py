@@ -1,0 +1,243 @@
+"""Touch and mouse on the table."""
+
+import driver
+import pytest
+import tables
+from driver import action
+from fingers import Fingers, middle
+from playwright.sync_api import expect
+from tables import coach, move_count, time_stopped
+
+OUT_OF_VIEW = """() => {
+  const window = document.querySelector("[data-slot=window]").getBoundingClientRect();
+  return [...document.querySelectorAll("[data-card], [data-cell]")].filter(each => {
+    const box = each.getBoundingClientRect();
+    return box.left < window.left || box.right > Math.min(window.right, innerWidth)
+      || box.top < window.top || box.bottom > Math.min(window.bottom, innerHeight);
+  }).length;
+}"""
+
+
+@pytest.fixture
+def tablet(new_context, visit):
+    return visit(tables.still_page(new_context, has_touch=True))
+
+
+def cell(page, key):
+    return page.locator(f'[data-cell="{key}"]')
+
+
+def in_hand(page, design):
+    return page.locator(f"[data-hand={design}]").first
+
+
+def wait_for_all_in_view(page):
+    page.wait_for_function(f"() => ({OUT_OF_VIEW})() == 0")
+
+
+def wait_for_width(page, compared, width):
+    card = "document.querySelector('[data-card]').getBoundingClientRect()"
+    page.wait_for_function(f"() => {card}.width {compared} {width}")
+
+
+def test_dragging_lays_a_card_unless_it_is_broken_off(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    driver.open_game(page, driver.short_marshal(moves=["star@0,0", "cat@1,0"]))
+    driver.lift_curtain(page)
+    drum, target = middle(in_hand(page, "drum")), middle(cell(page, "0,1"))
+    carried = page.locator("[data-carried]")
+
+    def with_a_second_finger():
+        fingers.down(target, (30, 400))
+        fingers.up()
+
+    def off_the_table():
+        fingers.move(middle(page.locator("h1")))
+        fingers.up()
+
+    for break_off in (fingers.cancel, with_a_second_finger, off_the_table):
+        fingers.carry(drum, target)
+        expect(carried).to_be_visible()
+        expect(cell(page, "0,1")).to_have_attribute("data-over", "")
+        break_off()
+        expect(carried).to_have_count(0)
+        expect(page.locator("[aria-pressed=true], [data-lifted], [data-over]")).to_have_count(0)
+        assert move_count(page) == 2
+
+    fingers.carry(drum, middle(page.locator('[data-card="0,0"]')))
+    fingers.up()
+    expect(page.locator("[data-error]")).to_have_text("A card already lies there.")
+
+    owl = middle(in_hand(page, "owl"))
+    fingers.carry(owl, (owl[0] + 20, owl[1]))  # a tap that wobbles
+    fingers.up()
+    expect(carried).to_have_count(0)
+    expect(in_hand(page, "owl")).to_have_attribute("aria-pressed", "true")
+
+    fingers.carry(drum, (target[0] + 25, target[1] + 70))  # near is enough
+    fingers.up()
+    expect(page.locator('[data-card="0,1"]')).to_have_attribute("data-design", "drum")
+
+    driver.lift_curtain(page)
+    in_hand(page, "bell").drag_to(cell(page, "2,0"))  # with the mouse
+    expect(page.locator('[data-card="2,0"]')).to_have_attribute("data-design", "bell")
+
+
+def test_looking_around_never_lays_a_card(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    driver.open_game(page, driver.short_marshal(moves=["star@0,0", "cat@1,0"]))
+    driver.lift_curtain(page)
+    in_hand(page, "drum").tap()
+    card = page.locator('[data-card="0,0"]')
+    fitted, (x, y) = card.bounding_box(), middle(cell(page, "0,1"))
+
+    def fit():
+        action(page, "fit").click()
+        wait_for_width(page, ".toFixed(0) ==", round(fitted["width"]))
+        assert card.bounding_box() == pytest.approx(fitted, abs=1)
+
+    fingers.carry((x, y), (x + 60, y - 40))
+    fingers.up()
+    assert card.bounding_box()["x"] == pytest.approx(fitted["x"] + 60, abs=1)
+    fit()
+
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 50, y, steps=2)
+    page.mouse.up()  # on the same cell, which has come along
+    assert card.bounding_box()["x"] == pytest.approx(fitted["x"] - 50, abs=1)
+    fit()
+
+    x, y = middle(card)
+    fingers.down((x - 40, y), (x + 40, y))
+    fingers.move((x - 60, y), (x + 60, y))
+    fingers.up()
+    assert card.bounding_box()["width"] == pytest.approx(fitted["width"] * 1.5, abs=1)
+    assert middle(card) == pytest.approx((x, y), abs=1)
+    fit()
+
+    page.mouse.move(x, y)
+    page.mouse.wheel(0, 100)
+    wait_for_width(page, "<", fitted["width"] - 10)
+    assert middle(card) == pytest.approx((x, y), abs=1)
+    action(page, "zoom-in").tap()
+    wait_for_width(page, ">", fitted["width"] + 10)
+    action(page, "zoom-out").tap()
+    wait_for_width(page, "<", fitted["width"] - 10)
+    assert move_count(page) == 2
+
+    cell(page, "0,1").tap()
+    driver.wait_for_moves(page, 3)
+
+
+def test_the_fullest_tables_can_be_played_on_a_phone(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    for shape in (tables.in_a_row, tables.in_a_column, tables.in_a_heap):
+        page.set_viewport_size(tables.PHONE)
+        game = tables.without_captures(50, shape)
+        driver.open_game(page, game)
+        for count, tap in enumerate(("tap", "click", "tap", "finger"), start=51):
+            driver.lift_curtain(page)
+            wait_for_all_in_view(page)
+            move = tables.quiet_move(game, shape) if count < 54 else game.legal_moves()[0]
+            design, key = move.split("@")
+            in_hand(page, design).tap()
+            if count == 53:  # turning the device keeps the position and the chosen card
+                page.set_viewport_size(tables.PHONE_ON_ITS_SIDE)
+                wait_for_all_in_view(page)
+            if tap == "finger":
+                _tap_with_a_real_finger(page, fingers, cell(page, key))
+            else:
+                getattr(cell(page, key), tap)()
+            driver.wait_for_moves(page, count)
+            game = game.play(move)
+            if count == 53:
+                action(page, "zoom-in").tap()  # the next turn starts with all in view again
+        assert driver.final_scores(page) == game.scores()
+        assert driver.moves_of(driver.export(page)) == driver.moves_of(game)
+        driver.go_home(page)
+
+
+def _tap_with_a_real_finger(page, fingers, target):
+    """It is wide, and a little off. Where that leaves any doubt, the table comes closer first."""
+    (x, y), before = middle(target), move_count(page)
+    if target.bounding_box()["width"] < 20:
+        fingers.tap((x + 2, y), radius=15)
+        wait_for_width(page, ">=", 44)
+        assert move_count(page) == before
+        x, y = middle(target)
+    fingers.tap((x + 2, y), radius=15)
+
+
+def test_a_double_tap_acts_once(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    reveal = action(page, "reveal")
+
+    def double_tap(first, second=None):
+        expect(first).to_be_enabled()
+        point = middle(first)
+        with time_stopped(page):
+            fingers.tap(point)
+            page.wait_for_selector("[data-resting]")
+            page.clock.run_for(280)
+            fingers.tap(middle(second) if second else point)
+            page.evaluate("0")
+
+    driver.open_game(page, driver.short_marshal())
+    driver.lift_curtain(page)
+    in_hand(page, "star").tap()
+    double_tap(cell(page, "0,0"), reveal)
+    expect(reveal).to_be_enabled()
+    assert tables.values(page, "hand") == []
+    driver.go_home(page)
+
+    driver.open_game(page, tables.squelettos())
+    double_tap(reveal)
+    expect(page.locator(".secret")).to_contain_text("Sara")
+    double_tap(reveal)
+    expect(reveal).to_contain_text("Only Omid may look")
+    reveal.tap()
+    expect(reveal).to_be_enabled()
+    with time_stopped(page):  # Sara's 1 comes to lie where Omid's button was
+        fingers.tap(middle(reveal))
+        page.wait_for_selector(".peek")
+        fingers.down(middle(page.locator(".peek")))
+        assert page.locator(".secret").count() == 0
+        fingers.cancel()
+
+    flip = page.locator("[data-move=flip]")
+    double_tap(flip)
+    expect(flip).to_be_enabled()
+    assert move_count(page) == 1
+    expect(coach(page)).to_be_empty()
+
+
+def test_a_family_shows_only_while_it_is_held_and_the_table_faces_who_is_on(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    game = tables.squelettos()
+    driver.open_game(page, game)
+    driver.lift_curtain(page)
+    secret = page.locator(".secret")
+    for seat, words, let_go in (
+        (0, "Sara, your family is red.", fingers.up),
+        (1, "Omid, your family is blue.", fingers.cancel),
+    ):
+        pile = page.locator(f'[data-peek="{seat}"]').last
+        expect(pile).to_be_enabled()
+        fingers.down(middle(pile))
+        expect(secret).to_contain_text(words)
+        let_go()
+        expect(secret).to_have_count(0)
+    assert "squelettos/1-" not in tables.markup(page)
+
+    action(page, "menu").tap()
+    page.get_by_label("Tablet lies flat").tap()
+    action(page, "close").tap()
+    heading, half = page.locator("h1"), page.viewport_size["height"] / 2
+    for card, heading_is_at_the_top in (("2-red-purple", True), ("5-yellow-teal", False)):
+        assert (middle(heading)[1] < half) == heading_is_at_the_top
+        page.locator("[data-move=flip]").tap()
+        page.locator(f'[data-move="keep:{card}"]').tap()
+        expect(page.locator("[data-move^=keep]")).to_have_count(0)
+    assert move_count(page) == 4
+    assert middle(heading)[1] < half

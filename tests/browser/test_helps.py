@@ -1,0 +1,108 @@
+"""Lessons, helps, and being told why."""
+
+import driver
+import pytest
+import tables
+from driver import action
+from playwright.sync_api import expect
+from tables import coach, markup, time_stopped
+
+
+@pytest.fixture
+def page(new_context, visit):
+    return visit(tables.still_page(new_context))
+
+
+def switch_helps(page, seat):
+    action(page, "menu").click()
+    page.locator(f'[data-seat="{seat}"] [data-action=helps]').click()
+    action(page, "close").click()
+
+
+def wait_for_the_pupil(page):
+    """Hurry the teacher's moves along."""
+    while not page.locator("[data-phase=turn], [data-final-score]").count():
+        page.clock.fast_forward(2500)
+    return not page.locator("[data-final-score]").count()
+
+
+def test_both_lessons_are_won_by_following_the_pointing_hand(page):
+    offered = page.locator("[data-action=learn][data-offered]")
+    expect(offered).to_have_count(2)
+    offered.first.click()
+    page.locator("[data-hand=owl]").click()
+    page.locator("[data-cell]").click()
+    expect(page.locator("[data-error]")).to_have_text("Follow the pointing hand for now.")
+    page.locator("[data-pointed-at]").click()
+    page.locator("[data-slot=window]").click(position={"x": 40, "y": 300})  # anywhere will do
+    while wait_for_the_pupil(page):
+        expect(coach(page)).not_to_be_empty()
+        page.locator("[data-pointed-at]").click()
+        page.locator("[data-mark=pointer]").click(force=True)
+    expect(page.locator("h1")).to_have_text("Fox wins!")
+    driver.go_home(page)
+
+    expect(offered).to_have_count(1)
+    offered.click()
+    while wait_for_the_pupil(page):
+        expect(coach(page)).not_to_be_empty()
+        page.locator("[data-pointed-at]").click()
+    expect(page.locator("h1")).to_have_text("Fox wins!")
+    action(page, "for-real").click()
+    expect(action(page, "start")).to_be_visible()
+    action(page, "back").click()
+    expect(offered).to_have_count(0)
+    assert page.locator("[data-action=continue]").count() == 0
+
+
+def test_marshal_helps_one_player_and_explains_a_near_miss(page):
+    game = driver.short_marshal(moves=["star@0,0", "cat@1,0"])
+    driver.open_game(page, game)
+    driver.lift_curtain(page)
+    tables.wait_for_rest(page)
+    page.locator("[data-card]").first.click()
+    expect(page.locator("[data-error]")).to_have_text("First choose a card from your hand.")
+    page.locator("[data-hand=star]").click()
+    assert "wins" not in markup(page)
+    expect(coach(page)).to_be_empty()
+    page.locator("[data-slot=window]").click(position={"x": 20, "y": 20})
+    expect(page.locator("[data-error]")).to_have_text("A card must go beside another card.")
+
+    switch_helps(page, 0)
+    expect(page.locator("[data-mark=wins]")).to_have_text(["+3"])
+    expect(page.get_by_label("wins 3 cards")).to_have_attribute("data-cell", "2,0")
+    expect(coach(page)).to_have_text("Nobody else can have its twin.")
+    game = driver.play(page, game, "drum@-1,0")
+    assert "wins" not in markup(page)
+
+    driver.lift_curtain(page)
+    page.locator("[data-hand=moon]").first.click()
+    expect(coach(page)).to_be_empty()  # Omid has no helps
+    game = driver.play(page, game, "moon@0,1")
+    driver.play(page, game, "star@2,0")
+    expect(coach(page)).to_contain_text("The marked card is in the way.")
+    in_the_way = page.locator("[data-mark=in-the-way]")
+    assert in_the_way.evaluate("mark => mark.style.getPropertyValue('--x')") == "-1"
+
+
+def test_squelettos_gives_nothing_away_without_helps(page):
+    top = "8-red-teal 5-yellow-teal 4-red-orange 12-red-purple"
+    driver.open_game(page, game := tables.squelettos(top))
+    for move in (*tables.keeping("8-red-teal 5-yellow-teal"), "flip"):
+        game = driver.play(page, game, move)
+    with time_stopped(page):  # a minute later: the announcement is over
+        page_holds = markup(page)
+    for secret in ("8-red", "red 8", "5-yellow", "yellow 5", "teal", "Too low", "squelettos/1-"):
+        assert secret not in page_holds
+    assert "%" not in page.locator("[data-slot=chance]").text_content()
+
+    switch_helps(page, 0)
+    expect(page.get_by_label("red 8, teal background")).to_be_visible()
+    assert "yellow 5" not in markup(page)
+    expect(page.locator("[data-slot=percent]")).to_have_text("20%")  # 6 orange among 30 unseen
+    expect(page.locator("[data-move^=keep]")).to_contain_text("Too low")
+    game = driver.play(page, game, "flip")
+    expect(coach(page)).to_contain_text("keeping the 12 ends your series early")
+
+    driver.play(page, game, "keep:4-red-orange")  # a warning is not a ban
+    assert "red 8" not in markup(page)
