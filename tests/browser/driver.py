@@ -6,13 +6,17 @@ A `game` is a `cardtable.Game`: the test's own copy of what the page should hold
 import json
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import TimeoutError as TookTooLong
 from playwright.sync_api import expect
 
 import cardtable
+from cardtable._record import loads, to_link
 
 TEN_CARDS = ("star", "star", "drum", "drum", "owl", "cat", "bell", "kite", "moon", "moon")
+# For `new_context`, where a test is about neither motion nor playing offline.
+QUIET = {"reduced_motion": "reduce", "service_workers": "block"}
 
 
 def short_marshal(players=("Sara", "Omid"), **entries):
@@ -30,6 +34,18 @@ def advanced(game, moves):
 
 def moves_of(game):
     return json.loads(cardtable.dumps(game))["moves"]
+
+
+def link_to(game, url):
+    return to_link(url, loads(cardtable.dumps(game)))
+
+
+def visit_another_app(page, url):
+    """Go to an empty page on the app's host."""
+    empty = '<link rel="icon" href="data:,">'
+    page.route("**/another-app", lambda route: route.fulfill(body=empty, content_type="text/html"))
+    page.goto(urljoin(url, "/another-app"))
+    return page
 
 
 def action(page, name):

@@ -45,6 +45,12 @@ def test_each_of_two_diverged_copies_is_continued_by_its_own_reply():
     assert games_in(library) == sorted(reply.moves for reply in replies)
 
 
+def test_a_copy_from_before_two_diverged_opens_the_one_that_went_furthest():
+    library = sit(GAME).library
+    furthest = receive(library, advanced(GAME.rewound(2), 3, pick=0)).save
+    assert receive(library, GAME.rewound(1)) == (furthest, Outcome.OLDER)
+
+
 def test_a_reply_keeps_this_devices_choices_and_is_replayed():
     library = tab()
     library.add(saved(replace(GAME, practice=True), {0}, helps=frozenset({0})))

@@ -124,6 +124,15 @@ def test_deleting_a_game_makes_room_for_the_unsaved_one():
     assert games_in(tab(device)) == [sitting.record.moves]
 
 
+def test_an_unsaved_game_can_be_deleted():
+    device = Device()
+    device.full = True
+    sitting = sit(dealt(), library=tab(device))
+    device.full = False
+    sitting.library.delete(sitting.save.slot)
+    assert (sitting.library.slots(), device.texts) == ([], {})
+
+
 def test_unsaved_moves_become_a_copy_when_another_tab_saves_first():
     device = Device()
     one = sit(dealt(), library=tab(device))

@@ -38,6 +38,17 @@ def test_a_reload_finds_the_move_and_drops_the_curtain():
     assert not again.can_undo
 
 
+def test_the_curtain_is_down_again_after_a_round_in_another_tab():
+    device = Device()
+    sitting = sit(dealt(), library=tab(device))
+    sitting.reveal()
+    other = reopened(sitting, device)
+    move(other)
+    move(other)
+    sitting.follow()
+    assert state(sitting) == (Phase.CURTAIN, set())
+
+
 def test_no_hand_shows_while_a_computer_plays_between_two_people():
     sitting = sit(dealt(players="Ann easy Bob"))
     move(sitting)
@@ -179,6 +190,12 @@ def test_by_message_the_drawn_card_stays_face_down_until_the_move_is_sent():
     sitting.mark_sent()
     assert (len(sitting.view().hand), sitting.can_undo) == (5, False)
     assert cause_of(sitting.play, "star@0,1") is NotNow.NOT_YOUR_TURN
+
+
+def test_by_message_the_drawn_card_is_face_down_also_while_a_computer_thinks():
+    sitting = sit(dealt(players="Ann easy Bob"), seats={0, 1})
+    move(sitting)
+    assert (sitting.phase, len(sitting.view().hand), sitting.send_to) == (Phase.COMPUTER, 4, [])
 
 
 def test_exporting_a_game_that_is_all_here_leaves_undo_open():

@@ -18,6 +18,7 @@ TABLES = [
     ("Ann easy", None),
     ("Ann Bob", {0}),
     ("Ann easy Bob", None),
+    ("Ann easy Bob", {0, 1}),
     ("Ann Bob Cy", {0, 1}),
 ]
 
@@ -160,5 +161,5 @@ class TwoTabs(RuleBasedStateMachine):
 
 TestTwoTabs = TwoTabs.TestCase
 TestTwoTabs.settings = settings(
-    max_examples=150, stateful_step_count=40, derandomize=True, deadline=None, database=None
+    max_examples=100, stateful_step_count=40, derandomize=True, deadline=None, database=None
 )

@@ -39,14 +39,14 @@ def rematch(save: Save) -> Save:
     return replace(again, record=replace(record, deal=deal).rewound(0))
 
 
-def rematch_at(save: Save, level: str, names: Mapping[str, str] | None = None) -> Save:
+def rematch_at(save: Save, level: str, names: Mapping[str, str]) -> Save:
     """Have a rematch in which no computer plays below this level. `names` are by level."""
 
     def promoted(player: Player) -> Player:
         if player.bot not in LEVELS[: LEVELS.index(level)]:
             return player
-        renamed = names and player.name == names[player.bot] and names[level]
-        return replace(player, bot=level, name=renamed or player.name)
+        name = names[level] if player.name == names[player.bot] else player.name
+        return replace(player, bot=level, name=name)
 
     again = rematch(save)
     players = tuple(map(promoted, again.record.players))
