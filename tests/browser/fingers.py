@@ -31,9 +31,9 @@ class Fingers:
         self._send("touchStart", [point], radius, timestamp=now)
         self._send("touchEnd", (), timestamp=now + 0.05)
 
-    def carry(self, start, end):
+    def carry(self, start, end, radius=1):
         """Drag, and stay on the screen."""
-        self.down(start)
+        self.down(start, radius=radius)
         self.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
         self.move(end)
 

@@ -162,6 +162,11 @@ def _tap_with_a_real_finger(page, fingers, target):
     """It is wide, and a little off. Where that leaves any doubt, the table comes closer first."""
     (x, y), before = middle(target), move_count(page)
     if target.bounding_box()["width"] < 20:
+        fingers.carry(middle(page.locator("[data-hand]")), (x + 2, y), radius=15)
+        fingers.up()
+        wait_for_width(page, ">=", 44)
+        action(page, "fit").click()
+        wait_for_width(page, "<", 20)
         fingers.tap((x + 2, y), radius=15)
         wait_for_width(page, ">=", 44)
         assert move_count(page) == before

@@ -10,6 +10,16 @@ from tables import markup, values
 
 import cardtable
 
+# A browser without a screen refuses the real one.
+COUNTED_WAKE_LOCKS = """window.wakeLocks = 0;
+navigator.wakeLock.request = async () => {
+  wakeLocks++;
+  return {
+    released: false,
+    async release() { wakeLocks -= !this.released; this.released = true; },
+  };
+};"""
+
 
 def file_of(game):
     return json.loads(cardtable.dumps(game))
@@ -25,6 +35,7 @@ def test_marshal_with_a_reload_in_the_middle(page, visit):
         game = driver.play(page, game, move)
     expect(page.locator("h1")).to_have_text("Omid’s turn")
     expect(page.get_by_label("3 points")).to_be_visible()
+    expect(page.locator("[data-flying]")).to_have_count(0)  # they land, and are gone
     for move in ("moon@0,0", "drum@0,-1"):
         game = driver.play(page, game, move)
     driver.lift_curtain(page)
@@ -85,6 +96,7 @@ def test_squelettos_with_a_reload_in_the_middle(page, visit):
 
 
 def test_set_up_is_remembered_and_the_youngest_starts(page, visit):
+    page.add_init_script(COUNTED_WAKE_LOCKS)
     action(visit(page), "new-marshal").click()
     expect(action(page, "deck")).to_have_count(0)  # folded away
     action(page, "add").click()
@@ -102,7 +114,9 @@ def test_set_up_is_remembered_and_the_youngest_starts(page, visit):
         expect(page.locator(".seat .name")).to_have_text(["Little Omid", "<b>Sara</b>", "Beep"])
         file = file_of(driver.export(page))
         assert (len(file["deck"]), file["rules"]["pairs"]) == (24, True)
+        page.wait_for_function("() => wakeLocks == 1")
         driver.go_home(page)
+        page.wait_for_function("() => wakeLocks == 0")
         action(page, "new-marshal").click()
         expect(action(page, "deck")).to_be_checked()
 

@@ -18,50 +18,55 @@ _BULLSEYE = 1.5  # a tap this near the middle of a cell means it, however small 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
-def _cell_under(board: "MarshalBoard", point: Point) -> Cell:
+def _contact(event: DomEvent) -> float:
+    """Measure how wide a pointer is. A mouse or a pen has no width to speak of."""
+    return max(1.0, float(event.width)) if event.pointerType == "touch" else 0
+
+
+def _cell_under(board: "MarshalBoard", point: Point, contact: float) -> Cell:
     """Find the free cell within reach of a point, or else whatever cell the point is in."""
     if not board.grid.table:
         return MIDDLE
     x, y = board.window.to_table(point)
     exact, size = (round(x), round(y)), board.window.camera.cell_size
-    if exact in board.grid.table and size >= _FINGER:
+    if exact in board.grid.table and (size >= _FINGER or not contact):
         return exact
     nearest = min(board.grid.cells, key=lambda cell: dist(cell, (x, y)), default=exact)
     return nearest if dist(nearest, (x, y)) <= max(0.8, _FINGER / 2 / size) else exact
 
 
+def _aim(
+    board: "MarshalBoard", cell: Cell, point: Point, contact: float, start: Box | None = None
+) -> None:
+    """Lay the card; but if a finger may have meant another cell, bring the table closer."""
+    window, size = board.window, board.window.camera.cell_size
+    miss = dist(cell, window.to_table(point)) * size
+    sure = miss <= _BULLSEYE or (contact <= size and miss <= size / 2)
+    if contact and size < _TOO_SMALL and board.has_choice and not sure:
+        window.zoom_to(_FINGER * 1.25, point)
+        window.bring_into_view(cell)
+    else:
+        board.lay(cell, start)
+
+
 class Taps:
     def __init__(self, board: "MarshalBoard") -> None:
         self._board = board
-        self._contact = 0.0  # how wide the last pointer was; a mouse has no width to speak of
+        self._contact = 0.0
         self._point: Point = (0, 0)  # where it came down: a click's point is rounded and nudged
 
     def when_pointerdown(self, event: DomEvent) -> None:
-        self._contact = event.width if event.pointerType == "touch" else 0
-        self._point = point_of(event)
+        self._point, self._contact = point_of(event), _contact(event)
 
     def when_click(self, event: DomEvent) -> None:
-        board, window = self._board, self._board.window
-        if not window.root.contains(event.target):
+        board, point, contact = self._board, self._point, self._contact
+        if not board.window.root.contains(event.target):
             return
-        hit = closest(event.target, "[data-cell]")
-        if hit is not None and not event.detail:  # from a key or a screen reader
-            board.lay(cell_of(data(hit, "cell")))
-        elif event.detail and not window.panned:
-            cell = _cell_under(board, self._point) if hit is None else cell_of(data(hit, "cell"))
-            if board.has_choice and self._is_unsure(cell):
-                window.zoom_to(_FINGER * 1.25, self._point)
-                window.bring_into_view(cell)
-            else:
-                board.lay(cell)
-
-    def _is_unsure(self, cell: Cell) -> bool:
-        """Tell whether a finger may have meant another cell, so that it should look closer."""
-        size = self._board.window.camera.cell_size
-        if not self._contact or size >= _TOO_SMALL:
-            return False
-        miss = dist(cell, self._board.window.to_table(self._point)) * size
-        return miss > (_BULLSEYE if self._contact > size else max(_BULLSEYE, size / 2))
+        key = data(event.target, "cell")
+        if key and not event.detail:  # from a key or a screen reader
+            board.lay(cell_of(key))
+        elif event.detail and not board.window.panned:
+            _aim(board, cell_of(key) if key else _cell_under(board, point, contact), point, contact)
 
 
 @dataclass(slots=True)
@@ -69,6 +74,7 @@ class _Held:
     finger: int
     card: Element
     start: Point
+    contact: float
     carried: Element | None = None  # its picture under the finger, once it has moved
     over: Cell | None = None
 
@@ -84,7 +90,7 @@ class Drags:
         self.dragged = not event.isPrimary
         card = closest(event.target, "[data-hand]")
         if card is not None and event.isPrimary and event.button == 0 and self._board.scene.active:
-            self._held = _Held(event.pointerId, card, point_of(event))
+            self._held = _Held(event.pointerId, card, point_of(event), _contact(event))
 
     def when_pointermove(self, event: DomEvent) -> None:
         held = self._held
@@ -97,7 +103,7 @@ class Drags:
             self.dragged = True
             held.carried = self._board.pick_up(held.card)
         held.carried.style.translate = f"{point[0]}px {point[1]}px"
-        self._hover(held, self._target(point))
+        self._hover(held, self._target(held, point))
 
     def when_pointerup(self, event: DomEvent) -> None:
         held = self._held
@@ -106,12 +112,12 @@ class Drags:
         point = point_of(event)
         if held.carried is None or box_of(held.card).holds(*point):
             self.let_go()  # a tap, if a wobbly one
-        elif (cell := self._target(point)) is None:
+        elif (cell := self._target(held, point)) is None:
             self.put_back()
         else:
             start = box_of(held.carried)
             self.let_go()
-            self._board.lay(cell, start)
+            _aim(self._board, cell, point, held.contact, start)
 
     def when_pointercancel(self, _event: DomEvent) -> None:
         self.put_back()
@@ -130,8 +136,9 @@ class Drags:
             held.carried.remove()
             mark(held.card, lifted=False)
 
-    def _target(self, point: Point) -> Cell | None:
-        return _cell_under(self._board, point) if self._board.window.box.holds(*point) else None
+    def _target(self, held: _Held, point: Point) -> Cell | None:
+        on_the_table = self._board.window.box.holds(*point)
+        return _cell_under(self._board, point, held.contact) if on_the_table else None
 
     def _hover(self, held: _Held, cell: Cell | None) -> None:
         if cell != held.over:

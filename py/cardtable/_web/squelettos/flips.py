@@ -4,8 +4,8 @@ from cardtable._rules.squelettos.cards import CLOSING_VALUE, Card
 from cardtable._rules.squelettos.moves import KEEP, PUT_OUT, clash, write_choice
 from cardtable._rules.squelettos.view import Risk, SquelettosView
 from cardtable._web.board import Scene
-from cardtable._web.dom import Element, clone, enable, fill, label, mark, slot
-from cardtable._web.squelettos.cards import card_name, face
+from cardtable._web.dom import Element, clone, enable, fill, mark, slot
+from cardtable._web.squelettos.cards import face
 from cardtable._web.words import _
 
 
@@ -42,7 +42,6 @@ class Flips:
             )
             mark(button, clash=card.background == bust, pointed_at=move == scene.pointing_at)
             enable(button, playable)
-            label(button, _("{offer}: {card}", offer=text, card=card_name(card)))
 
 
 def warning(view: SquelettosView) -> str:

@@ -6,7 +6,7 @@ from cardtable._rules.squelettos.cards import the_one
 from cardtable._rules.squelettos.position import is_closed
 from cardtable._rules.squelettos.view import SquelettosView
 from cardtable._web.board import Scene
-from cardtable._web.dom import Element, clone, label, mark, slot
+from cardtable._web.dom import Element, clone, enable, label, mark, slot
 from cardtable._web.players import picture
 from cardtable._web.squelettos.cards import back, face
 from cardtable._web.words import _, ngettext, number
@@ -25,6 +25,7 @@ def seat_details(scene: Scene[SquelettosView], seat: int, name: str) -> Element:
         told.append(_("The series is closed."))
     if may_peek:
         told.append(_("Hold to see the family: {name}", name=name))
+        enable(details, not scene.first_look)
     return label(mark(details, peek=seat if may_peek else None, guarded=may_peek), " ".join(told))
 
 
