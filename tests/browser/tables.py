@@ -3,8 +3,6 @@
 import json
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
-
 import cardtable
 from cardtable._rules.squelettos.cards import DECK
 
@@ -81,11 +79,6 @@ def markup(page):
     """All that the page holds, hidden or not, apart from its blank templates."""
     parts = page.locator("#screen, #overlay, #notices, #announcer")
     return parts.evaluate_all("all => all.map(each => each.outerHTML).join('')")
-
-
-def wait_for_rest(page):
-    """Until a tap no longer counts as the second half of a double tap."""
-    expect(page.locator("[data-resting]")).to_have_count(0)
 
 
 def still_page(new_context, **options):

@@ -194,6 +194,16 @@ def test_a_double_tap_acts_once(tablet):
     double_tap(cell(page, "0,0"), reveal)
     expect(reveal).to_be_enabled()
     assert tables.values(page, "hand") == []
+    with time_stopped(page):  # a quick tap somewhere else is no double tap, and gets its answer
+        reveal.tap()
+        fingers.tap(middle(page.locator("[data-card]")))
+        expect(coach(page)).to_have_text("First choose a card from your hand.")
+    driver.tap_move(page, "cat@1,0")
+    driver.lift_curtain(page)
+    in_hand(page, "owl").tap()
+    double_tap(cell(page, "0,1"))
+    expect(reveal).to_be_enabled()
+    expect(coach(page)).to_be_empty()
     driver.go_home(page)
 
     driver.open_game(page, tables.squelettos())

@@ -59,7 +59,6 @@ def test_marshal_helps_one_player_and_explains_a_near_miss(page):
     game = driver.short_marshal(moves=["star@0,0", "cat@1,0"])
     driver.open_game(page, game)
     driver.lift_curtain(page)
-    tables.wait_for_rest(page)
     page.locator("[data-card]").first.click()
     expect(page.locator("[data-error]")).to_have_text("First choose a card from your hand.")
     page.locator("[data-hand=star]").click()

@@ -78,7 +78,7 @@ def test_squelettos_with_a_reload_in_the_middle(page, visit):
     expect(page.locator("[data-move=flip]")).to_be_disabled()
     assert values(page, "move") == ["flip", "discard:7-red-purple"]
     assert action(page, "reveal").count() == 0
-    tables.wait_for_rest(page)
+    expect(page.locator("[data-resting]")).to_have_count(0)
     page.locator("[data-kind=safe]").click(force=True)
     expect(page.locator("[data-error]")).to_have_text("A 12 can never be put out.")
 
@@ -132,8 +132,6 @@ def test_a_move_is_taken_back_until_it_has_shown_a_new_card(page, visit):
     driver.play(page, game, "owl@0,0")
     expect(undo).to_be_enabled()
     driver.lift_curtain(page)
-    expect(action(page, "hint")).to_be_enabled()
-    tables.wait_for_rest(page)
     expect(undo).to_be_disabled()
     undo.click(force=True)
     expect(page.locator("[data-error]")).to_contain_text("A new card has been seen")

@@ -17,7 +17,7 @@ class Guard:
 
     def arm(self) -> None:
         self.resting = True
-        self._tasks.later("rest", _DOUBLE_TAP, self.release)
+        self._tasks.later("rest", _DOUBLE_TAP, self._release)
         self.cover()
 
     def cover(self) -> None:
@@ -27,7 +27,7 @@ class Guard:
                 enable(control, False)
                 mark(control, resting=True)
 
-    def release(self) -> None:
+    def _release(self) -> None:
         self.resting = False
         for control in find_all(document, "[data-resting]"):
             enable(control, True)

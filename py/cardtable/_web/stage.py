@@ -1,16 +1,19 @@
 """What the table and the review share: the players, a board, a tray and the coach's words."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Any
 
 from cardtable._record import Player, Record
 from cardtable._rules.protocol import Event, History
 from cardtable._web.board import Scene
-from cardtable._web.dom import Box, Element, box_of, clone, mark, slot
+from cardtable._web.dom import Box, DomEvent, Element, box_of, clone, mark, slot
 from cardtable._web.games import GAMES
 from cardtable._web.motion import fly
 from cardtable._web.players import picture, pictures
 from cardtable._web.screen import Screen
+
+_SAME_SPOT = 44  # pixels between the two halves of a double tap
 
 
 class Stage:
@@ -22,8 +25,17 @@ class Stage:
         self._coach, self._seat_list = slot(root, "coach"), slot(root, "seats")
         self._remark = ""
         self._shown: History | None = None
+        self._tapped: tuple[float, float] | None = None
+        self._same_spot = True
         self.seat(record.players)
         self.board = GAMES[record.game].board()(self)
+
+    def parts(self) -> list[object]:
+        return [self, *self.board.parts()]
+
+    def when_pointerdown(self, event: DomEvent) -> None:
+        before, self._tapped = self._tapped, (event.clientX, event.clientY)
+        self._same_spot = before is None or dist(before, self._tapped) < _SAME_SPOT
 
     def seat(self, players: tuple[Player, ...]) -> None:
         self.players = players
@@ -55,7 +67,8 @@ class Stage:
         self._speak(self._remark or text, error=False)
 
     def refuse(self, text: str) -> None:
-        if not self.app.guard.resting:  # the second half of a double tap deserves no scolding
+        # The second half of a double tap deserves no scolding.
+        if not (self.app.guard.resting and self._same_spot):
             self._speak(text, error=True)
 
     def seat_details(self, seat: int) -> Element:

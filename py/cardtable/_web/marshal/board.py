@@ -13,9 +13,9 @@ from cardtable._web.marshal.aiming import Drags, Keys, Taps
 from cardtable._web.marshal.cards import back, cell_name, design_name, example, face, named_face
 from cardtable._web.marshal.grid import Grid
 from cardtable._web.marshal.hand import Hand
+from cardtable._web.marshal.marks import mark_advice, mark_near_miss, mark_turns
 from cardtable._web.marshal.seats import Turn, recent_turns, seat_details, turn_of
 from cardtable._web.marshal.window import Window
-from cardtable._web.players import picture
 from cardtable._web.sound import Tune
 from cardtable._web.stage import Stage
 from cardtable._web.words import _, ngettext, number, signed
@@ -87,7 +87,6 @@ class MarshalBoard(Board[MarshalView]):
         if not self.scene.active:
             self.stage.refuse(self.scene.why_idle)
             return
-        self.stage.app.guard.release()  # whatever follows is meant
         self.choose(self._hand.cards.index(card))
         if self._keys.in_use:
             self._keys.enter_table()
@@ -175,47 +174,17 @@ class MarshalBoard(Board[MarshalView]):
         wins = view.captures(design) if design and scene.helps else {}
         grid.draw_cells(showing=scene.active, is_open=design is not None, wins=wins)
         grid.clear_marks()
-        self._mark_recent_turns()
+        mark_turns(grid, view, self._recent, self.stage.pictures)
         for cell, count in wins.items():
             grid.add_mark(cell, "wins", signed(count))
-
-        if scene.instead_of:
-            played, cell = read_move(scene.instead_of)
-            grid.add_mark(cell, "mistake", self._face(played))
-        pointed_at = None
-        if scene.pointing_at:
-            best, cell = read_move(scene.pointing_at)
-            grid.add_mark(
-                cell,
-                "pointer" if design == best or not scene.active else "advice",
-                self._face(best),
-            )
-            pointed_at = view.hand.index(best) if scene.active and design != best else None
-        self._hand.show_choice(self._chosen, pointed_at)
+        self._hand.show_choice(self._chosen, mark_advice(grid, scene, design))
 
         if self._near_miss:
-            self._mark_near_miss(self._near_miss)
+            self.stage.say(mark_near_miss(grid, self._near_miss))
         elif design and scene.helps:
             self.stage.say(_twins_unseen(view.unseen()[design]))
         else:
             self.stage.say("")
-
-    def _mark_recent_turns(self) -> None:
-        for laid, won in self._recent:
-            for cell in won.keys() - self.scene.view.table.keys():
-                self.grid.add_ghost(cell, self._face(won[cell]))
-            self.grid.add_mark(laid.cell, "laid", picture(self.stage.pictures[laid.seat]))
-
-    def _mark_near_miss(self, miss: NearMiss) -> None:
-        for cell in miss.twins:
-            self.grid.add_mark(cell, "twin")
-        for cell in miss.in_the_way:
-            self.grid.add_mark(cell, "in-the-way")
-        self.stage.say(
-            _("Twins win only on the two ends. The marked card is in the way.")
-            if miss.in_the_way
-            else _("Twins need a card between them to win.")
-        )
 
     def _animate(self, events: Sequence[Event]) -> None:
         stage, window = self.stage, self.window

@@ -33,7 +33,7 @@ class ReviewScreen(Screen):
         slot(self.root, "slider").max = self._last
 
     def parts(self) -> list[object]:
-        return [self, *self._stage.board.parts()]
+        return [self, *self._stage.parts()]
 
     def enter(self) -> None:
         super().enter()

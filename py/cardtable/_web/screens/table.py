@@ -40,7 +40,7 @@ class Table(OpenGame):
         self._pacing = Pacing(self)
 
     def parts(self) -> list[object]:
-        return [*super().parts(), self._pacing, *self._stage.board.parts()]
+        return [*super().parts(), self._pacing, *self._stage.parts()]
 
     def enter(self) -> None:
         self.draw()
