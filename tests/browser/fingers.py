@@ -10,6 +10,8 @@ def middle(locator):
 
 class Fingers:
     def __init__(self, page):
+        self._page = page
+        page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++)")
         self._session = page.context.new_cdp_session(page)
 
     def down(self, *points, radius=1):
@@ -27,9 +29,10 @@ class Fingers:
 
     def tap(self, point, radius=1):
         """Lifted 50 ms later by its own clock, so that no delay makes it a long press."""
-        now = time.time()
+        now, clicks = time.time(), self._page.evaluate("clicks")
         self._send("touchStart", [point], radius, timestamp=now)
         self._send("touchEnd", (), timestamp=now + 0.05)
+        self._page.wait_for_function("before => clicks > before", arg=clicks)
 
     def carry(self, start, end, radius=1):
         """Drag, and stay on the screen."""

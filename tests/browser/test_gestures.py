@@ -183,10 +183,8 @@ def test_a_double_tap_acts_once(tablet):
         point = middle(first)
         with time_stopped(page):
             fingers.tap(point)
-            page.wait_for_selector("[data-resting]")
             page.clock.run_for(280)
             fingers.tap(middle(second) if second else point)
-            page.evaluate("0")
 
     driver.open_game(page, driver.short_marshal())
     driver.lift_curtain(page)

@@ -4,6 +4,7 @@ import driver
 import pytest
 import tables
 from playwright.sync_api import expect
+from tables import time_stopped
 
 
 @pytest.fixture
@@ -39,19 +40,30 @@ def test_marshal(page):
     expect(page.locator("[data-hand]:focus")).to_have_attribute("aria-pressed", "false")
     driver.go_home(page)
 
-    driver.open_game(page, game := driver.short_marshal())
-    # The focus enters the table beside the last card laid.
-    for move in ("star@0,0", "cat@1,0", "star@2,0", "moon@0,0", "drum@0,-1", "bell@0,1"):
-        game = _lay(page, game, move)
-        if move == "star@2,0":
-            expect(page.locator("#announcer")).to_contain_text("Sara wins 3 cards. Omid’s turn")
-    for move in ("owl@0,2", "kite@1,0", "drum@0,3", "moon@2,0"):
-        game = _lay(page, game, move)
-    assert driver.final_scores(page) == game.scores() == [8, 0]
+    driver.open_game(page, driver.short_marshal())
+    for move in ("star@0,0", "cat@1,0"):
+        _go_to(page, move)
+        page.keyboard.press("Enter")
+    _go_to(page, "star@2,0")
+    with time_stopped(page):
+        page.keyboard.press("Space")
+        expect(page.locator("#announcer")).to_contain_text("Sara wins 3 cards. Omid’s turn")
+    for move in (
+        "moon@0,0",
+        "drum@0,-1",
+        "bell@0,1",
+        "owl@0,2",
+        "kite@1,0",
+        "drum@0,3",
+        "moon@2,0",
+    ):
+        _go_to(page, move)
+        page.keyboard.press("Enter")
+    assert driver.final_scores(page) == [8, 0]
     expect(focused(page)).to_have_text("Sara wins!")
 
 
-def _lay(page, game, move):
+def _go_to(page, move):
     design, key = move.split("@")
     press(page, "[data-action=reveal]")
     expect(page.locator("[data-hand]").first).to_be_focused()
@@ -67,8 +79,7 @@ def _lay(page, game, move):
             page.keyboard.press("ArrowRight" if at_x < x else "ArrowLeft")
         else:
             break
-    press(page, f'[data-cell="{key}"]')
-    return game.play(move)
+    expect(focused(page)).to_have_attribute("data-cell", key)
 
 
 def test_squelettos(page):
@@ -77,8 +88,10 @@ def test_squelettos(page):
         press(page, "[data-action=reveal]")
 
     tab_to(page, '[data-peek="0"]')
-    press(page, '[data-peek="0"]')
-    page.wait_for_selector(".secret:has-text('Sara, your family is red.')")
+    expect(focused(page)).to_be_enabled()
+    with time_stopped(page):
+        page.keyboard.press("Enter")
+        expect(page.locator(".secret")).to_contain_text("Sara, your family is red.")
     expect(page.locator(".secret")).to_have_count(0)
     tab_to(page, "[data-move=flip]")
 
