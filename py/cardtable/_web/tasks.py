@@ -14,7 +14,7 @@ class Tasks:
     """Named tasks. Starting one cancels the last of that name."""
 
     def __init__(self) -> None:
-        self._running: dict[str, asyncio.Future[None]] = {}
+        self._running: dict[str, asyncio.Future[None] | asyncio.Handle] = {}
 
     def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         self.cancel(name)
@@ -22,11 +22,8 @@ class Tasks:
         task.add_done_callback(_report_failure)
 
     def later(self, name: str, seconds: float, action: Callable[[], object]) -> None:
-        async def wait_and_act() -> None:
-            await asyncio.sleep(seconds)
-            action()
-
-        self.start(name, wait_and_act())
+        self.cancel(name)
+        self._running[name] = asyncio.get_event_loop().call_later(seconds, action)
 
     def cancel(self, name: str) -> None:
         if task := self._running.pop(name, None):

@@ -33,6 +33,7 @@ class MarshalBoard(Board[MarshalView]):
         self._pile = slot(root, "pile")
         self._drags, self._keys, self._taps = Drags(self), Keys(self), Taps(self)
         self._turn: tuple[object, ...] = ()
+        self._counts: tuple[object, ...] = ()
         self._recent: list[Turn] = []
         self._chosen: int | None = None  # a place in the hand
         self._laid_from: Box | None = None
@@ -50,12 +51,10 @@ class MarshalBoard(Board[MarshalView]):
             self._chosen = None
         if before[:1] != self._turn[:1]:
             self._find_near_miss(events)
-        self._recent = recent_turns(view)
-        last_turns = {turn.laid.seat: turn for turn in self._recent}
-        for seat in range(len(view.hands)):
-            details = seat_details(view, seat, last_turns.get(seat))
-            self.stage.seat_details(seat).replaceChildren(details)
-        self._draw_pile()
+        counts = view.history, view.to_move if view.seat is None else view.seat, self.stage.players
+        if counts != self._counts:
+            self._counts = counts
+            self._draw_counts()
         self._hand.draw(view, active=scene.active)
         self.grid.draw_cards(view.table, view.dots)
         self._draw_choice()
@@ -154,8 +153,14 @@ class MarshalBoard(Board[MarshalView]):
     def _face(self, design: str) -> Element:
         return face(design, self.scene.view.dots[design])
 
-    def _draw_pile(self) -> None:
-        size = self.scene.view.pile_size
+    def _draw_counts(self) -> None:
+        view = self.scene.view
+        self._recent = recent_turns(view)
+        last_turns = {turn.laid.seat: turn for turn in self._recent}
+        for seat in range(len(view.hands)):
+            details = seat_details(view, seat, last_turns.get(seat))
+            self.stage.seat_details(seat).replaceChildren(details)
+        size = view.pile_size
         self._pile.firstElementChild.textContent = number(size)
         told = ngettext("{count} card in the draw pile", "{count} cards in the draw pile", size)
         label(mark(self._pile, empty=not size), told)

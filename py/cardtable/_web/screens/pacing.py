@@ -11,6 +11,7 @@ from cardtable._web.tasks import in_slices
 # Seconds between the moves that nobody here makes.
 _PACE, _FAST_PACE, _LESSON_PACE = 1.3, 0.4, 2.2
 _LAST_LOOK = 1  # at the table, before the result
+_PAINTING = 0.05  # for the last move, before a computer starts to think
 
 
 class Pacing:
@@ -21,7 +22,17 @@ class Pacing:
     def restart(self) -> None:
         """Drop whatever was due, a computer's thought included, and go on from the present."""
         self._skipping &= self._screen.sitting.only_computers_left
-        self._screen.tasks.start("next", self._go_on())
+        tasks = self._screen.tasks
+        match self._screen.sitting.phase:
+            case Phase.COMPUTER:
+                tasks.start("next", self._play_computer())
+            case Phase.CATCHING_UP:
+                tasks.later("next", self._pace, self._catch_up)
+            case Phase.OVER:
+                last_look = 0 if is_still() or self._skipping else _LAST_LOOK
+                tasks.later("next", last_look, self._show_result)
+            case _:
+                tasks.cancel("next")
 
     def on_skip(self, button: Element) -> None:
         if not self._skipping:
@@ -35,23 +46,20 @@ class Pacing:
             return _LESSON_PACE
         return _FAST_PACE if self._screen.app.settings.fast else _PACE
 
-    async def _go_on(self) -> None:
-        screen, sitting = self._screen, self._screen.sitting
-        with screen.app.answering():
-            match sitting.phase:
-                case Phase.COMPUTER:
-                    pause = asyncio.ensure_future(
-                        asyncio.sleep(0 if self._skipping else self._pace)
-                    )
-                    await asyncio.sleep(0.05)  # let the last move be painted first
-                    thought = await in_slices(sitting.computer_move())
-                    await pause
-                    sitting.accept(thought)
-                    screen.draw()
-                case Phase.CATCHING_UP:
-                    await asyncio.sleep(self._pace)
-                    sitting.catch_up()
-                    screen.draw()
-                case Phase.OVER:
-                    await asyncio.sleep(0 if is_still() or self._skipping else _LAST_LOOK)
-                    screen.app.open(sitting)
+    async def _play_computer(self) -> None:
+        pause = asyncio.ensure_future(asyncio.sleep(0 if self._skipping else self._pace))
+        await asyncio.sleep(_PAINTING)
+        sitting = self._screen.sitting
+        with self._screen.app.answering():
+            thought = await in_slices(sitting.computer_move())
+            await pause
+            sitting.accept(thought)
+            self._screen.draw()
+
+    def _catch_up(self) -> None:
+        with self._screen.app.answering():
+            self._screen.sitting.catch_up()
+            self._screen.draw()
+
+    def _show_result(self) -> None:
+        self._screen.app.open(self._screen.sitting)

@@ -1,0 +1,45 @@
+// Stopwatches that bench/in_play.py puts into the page before it loads.
+window.watch = { taps: [], moves: [], start: {}, planeMoves: 0 };
+
+// The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
+new PerformanceObserver((list) => {
+  watch.taps.push(...list.getEntries().map((entry) => entry.duration));
+}).observe({ type: "event", durationThreshold: 16 });
+
+new MutationObserver((changes) => {
+  const now = performance.now();
+  for (const { attributeName: name, target, oldValue } of changes) {
+    if (name === "data-ready") watch.start.ready ??= now;
+    if (name === "hidden" && target.matches("[data-slot=saved]")) watch.start.listed ??= now;
+    if (name === "style" && target.matches("[data-slot=plane]")) watch.planeMoves++;
+    if (name === "data-move-count" && oldValue && oldValue !== target.dataset.moveCount) {
+      watch.moves.push(now);
+    }
+  }
+}).observe(document, {
+  subtree: true,
+  attributeOldValue: true,
+  attributeFilter: ["data-ready", "data-move-count", "hidden", "style"],
+});
+
+watch.startFrames = () => {
+  const times = [];
+  let next = requestAnimationFrame(function note(time) {
+    times.push(time);
+    next = requestAnimationFrame(note);
+  });
+  watch.stopFrames = () => {
+    cancelAnimationFrame(next);
+    return times.slice(1).map((time, index) => time - times[index]);
+  };
+};
+
+watch.tapToTheEnd = async () => {
+  const inOrder = ["[data-action=reveal]", "[data-cell]", "[data-hand]", ".flipped[data-move]", "[data-move]"];
+  while (!document.querySelector("[data-final-score]")) {
+    document.dispatchEvent(new PointerEvent("pointerdown", { isPrimary: true }));
+    const usable = inOrder.map((each) => document.querySelector(`${each}:not([aria-disabled=true])`));
+    usable.find(Boolean)?.click();
+    await new Promise((done) => setTimeout(done, 20));
+  }
+};
