@@ -1,10 +1,9 @@
-"""The app: it shows one screen at a time, and hands each event to whoever answers it."""
+"""The app: it holds what all screens share, and shows one of them at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from js import ResizeObserver, document, window
-from pyodide.ffi import create_proxy
+from js import document
 
 from cardtable._play.library import Library
 from cardtable._play.save import Save
@@ -13,7 +12,8 @@ from cardtable._play.sitting import Phase, Sitting
 from cardtable._play.storage import Storage
 from cardtable._rules.refusal import Refusal
 from cardtable._web import navigation
-from cardtable._web.dom import DomEvent, Element, closest, data, find, listen, mark, page
+from cardtable._web.dom import DomEvent, Element, find, mark, page
+from cardtable._web.events import Events
 from cardtable._web.guard import Guard
 from cardtable._web.inbox import Inbox
 from cardtable._web.local_storage import LocalStorage, ask_to_persist
@@ -25,18 +25,6 @@ from cardtable._web.switches import Switches
 from cardtable._web.tasks import Tasks
 from cardtable._web.updates import Updates
 from cardtable._web.wake_lock import WakeLock
-
-_PAGE_EVENTS = (
-    *("click", "change", "input", "keydown", "paste", "dragover", "drop", "wheel", "contextmenu"),
-    *("pointerdown", "pointermove", "pointerup", "pointercancel"),
-    *("animationend", "visibilitychange"),
-)
-_WINDOW_EVENTS = ("storage", "popstate", "hashchange", "pageshow")
-# The event on which each kind of control acts.
-_CONTROLS = {
-    "click": "button[data-action]",
-    "change": "input[data-action], select[data-action]",
-}
 
 
 class App:
@@ -54,15 +42,11 @@ class App:
         self.dialog: Dialog | None = None
         self._trail = navigation.Trail()
         self._wake_lock = WakeLock()
-        self._sizes = ResizeObserver.new(create_proxy(self._resized))
+        self._events = Events(self._parts, around=self.answering)
         # The loader has drawn the home screen, and a tap or a file may be waiting in it.
         self.screen: Screen = Home(self, document.getElementById("screen").firstElementChild)
 
     def start(self) -> None:
-        for kind in _PAGE_EVENTS:
-            listen(document, kind, self._handle)
-        for kind in _WINDOW_EVENTS:
-            listen(window, kind, self._handle)
         home = self.screen
         with self.answering():
             if link := navigation.take_link():
@@ -82,13 +66,11 @@ class App:
         if _sitting_of(screen) is not _sitting_of(self.screen):
             self.notices.keep("app-notice", False)  # it offers to copy the game that we leave
         self.screen.tasks.cancel_all()
-        self._sizes.disconnect()
         self.screen = screen
         document.getElementById("screen").replaceChildren(screen.root)
         if not isinstance(screen, Home):
             self._trail.leave_home()
-        if board := find(screen.root, "[data-slot=board]"):
-            self._sizes.observe(board)
+        self._events.watch_size(find(screen.root, "[data-slot=board]"))
         screen.enter()
         self.guard.arm()
         self._keep_awake()
@@ -166,27 +148,6 @@ class App:
     def _parts(self) -> list[object]:
         return [self.dialog, *self.screen.parts(), self.inbox, self.switches, self.notices, self]
 
-    def _handlers(self, name: str) -> list[Callable[[Element], None]]:
-        return [getattr(part, name) for part in self._parts() if hasattr(part, name)]
-
-    def _handle(self, event: DomEvent) -> None:
-        kind = event.type
-        control = closest(event.target, _CONTROLS[kind]) if kind in _CONTROLS else None
-        if control is None:
-            handlers, argument = self._handlers(f"when_{kind}"), event
-        elif control.hasAttribute("data-resting"):
-            return
-        else:
-            action = data(control, "action").replace("-", "_")
-            handlers, argument = self._handlers(f"on_{action}")[:1], control
-        for handler in handlers:
-            with self.answering():
-                handler(argument)
-
-    def _resized(self, entries: object, _observer: object) -> None:
-        for handler in self._handlers("when_resized"):
-            handler(entries)
-
     def _keep_awake(self) -> None:
         self.tasks.start("wake", self._wake_lock.hold(self.screen.keeps_awake))
 
@@ -219,7 +180,7 @@ class App:
         """Export what could not be saved: the open game, or else all of them."""
         sitting = _sitting_of(self.screen)
         is_open = sitting is not None and sitting.save.slot in self.library.unsaved
-        self._handlers("on_export" if is_open else "on_backup")[0](button)
+        self._events.act("export" if is_open else "backup", button)
 
     def when_click(self, event: DomEvent) -> None:
         if self.dialog and event.target == self.dialog.root:  # only its backdrop can be hit

@@ -1,11 +1,10 @@
 """Cloning templates and filling them in. Text only ever goes in as text."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from js import Object, document
-from pyodide.ffi import create_proxy, jsnull, to_js
+from pyodide.ffi import jsnull, to_js
 
 Element: TypeAlias = Any
 DomEvent: TypeAlias = Any
@@ -105,8 +104,3 @@ def enable(element: Element, enabled: bool) -> None:
 
 def focus(element: Element) -> None:
     element.focus(options(preventScroll=True))
-
-
-def listen(target: Element, kind: str, handler: Callable[[DomEvent], None]) -> None:
-    """Listen for as long as the page lives. A proxy is never freed, so only the app calls this."""
-    target.addEventListener(kind, create_proxy(handler), options(passive=False))

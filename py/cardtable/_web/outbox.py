@@ -127,7 +127,7 @@ class Outbox:
             control(dialog, "send-link").focus()
         else:
             slot(dialog, "code").hidden = False
-            if dialog.open:  # closed in time, nobody can have scanned it
+            if self._app.has_dialog and dialog.isConnected:  # or nobody can have scanned it
                 self._seal()
         slot(dialog, "busy").remove()
 

@@ -1,14 +1,9 @@
-"""What all screens and dialogs have in common.
-
-The app listens once, on the document, and offers each event to the parts that are showing. A
-control marked `data-action="play-here"` calls `on_play_here(control)` of the first part that has
-it; any other event, say `pointerdown`, calls `when_pointerdown(event)` of every part that has it.
-"""
+"""What all screens and dialogs have in common."""
 
 from typing import TYPE_CHECKING
 
 from cardtable._rules.refusal import Refusal
-from cardtable._web.dom import Element, find, focus
+from cardtable._web.dom import Element, clone, find, focus, slot
 from cardtable._web.tasks import Tasks
 from cardtable._web.words import explain
 
@@ -43,6 +38,8 @@ class Screen:
 
 
 class Dialog:
-    def __init__(self, app: "App", root: Element) -> None:
+    def __init__(self, app: "App", content: Element) -> None:
         self.app = app
-        self.root = root
+        self.root = clone("dialog")
+        slot(self.root, "title").replaceWith(content.firstElementChild)
+        slot(self.root, "content").replaceWith(content)

@@ -9,10 +9,12 @@ from cardtable._rules.marshal.view import MarshalView
 from cardtable._rules.protocol import Event
 from cardtable._web.board import Board, Winnings
 from cardtable._web.dom import Box, Element, box_of, clone, focus, label, mark, slot
-from cardtable._web.marshal.aiming import Drags, Keys, Taps
+from cardtable._web.marshal.aiming import Taps
 from cardtable._web.marshal.cards import back, cell_name, design_name, example, face, named_face
+from cardtable._web.marshal.drags import Drags
 from cardtable._web.marshal.grid import Grid
 from cardtable._web.marshal.hand import Hand
+from cardtable._web.marshal.keys import Keys
 from cardtable._web.marshal.marks import mark_advice, mark_near_miss, mark_turns
 from cardtable._web.marshal.seats import Turn, recent_turns, seat_details, turn_of
 from cardtable._web.marshal.window import Window
