@@ -156,6 +156,12 @@
     });
     compiled.catch((error) => arrived.then(() => fail("engine", error)));
 
+    // Pyodide knows an error by its stack. WebKit's network errors have none, so Python would
+    // wait for ever where it should get an exception.
+    if (!("stack" in Error.prototype)) {
+      Object.defineProperty(Error.prototype, "stack", { value: "", writable: true });
+    }
+
     addEventListener("unhandledrejection", (event) => fail("app", event.reason));
     await orFail("download", Promise.all(modules.map((url) => import(absolute(url)))));
     const { hooks } = await import(absolute(pyscript));
