@@ -1,6 +1,7 @@
 """Runs every check, in an environment of its own: ruff, mypy, import-linter and all tests.
 
 With arguments, it runs only pytest and passes them on: `python3 tests/run.py tests/site -k port`.
+Firefox and WebKit run only when asked for: `python3 tests/run.py tests/other_browsers`.
 """
 
 import contextlib
@@ -28,17 +29,21 @@ CHECKS = {
 
 def environment() -> Path:
     """The Python that has the pinned tools, and a browser for it to drive."""
-    pins = tools.pinned("check")
+    python = _python_with("check", "test-tools")
+    if not chromium.find():
+        _install_chromium(python)
+    return python
+
+
+def _python_with(group: str, folder_name: str) -> Path:
+    pins = tools.pinned(group)
 
     def make(folder: Path) -> None:
         tools.make_venv(folder)
         tools.pip("Fetching the test tools", "install", *pins, python=tools.venv_python(folder))
 
     key = fingerprint(*map(str.encode, [sys.executable, sys.version, *pins]))
-    python = tools.venv_python(tools.cached("test-tools", key, make))
-    if not chromium.find():
-        _install_chromium(python)
-    return python
+    return tools.venv_python(tools.cached(folder_name, key, make))
 
 
 def _install_chromium(python: Path) -> None:
@@ -55,7 +60,10 @@ def _install_chromium(python: Path) -> None:
 def main(pytest_args: list[str]) -> str | None:
     """Returns what failed, if anything did."""
     try:
-        python = environment()
+        if any("other_browsers" in Path(arg).parts for arg in pytest_args):
+            python = _python_with("other-browsers", "selenium-tools")
+        else:
+            python = environment()
         build()  # Once here, so that the tests' workers find it cached.
     except SiteError as error:
         return str(error)
