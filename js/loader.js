@@ -156,6 +156,10 @@
     });
     compiled.catch((error) => arrived.then(() => fail("engine", error)));
 
+    // Given stack switching, Pyodide runs all async code on it, and Chromium's tab can then crash.
+    // Only `run_sync` needs it, which the app never calls.
+    delete WebAssembly.Suspending;
+
     // Pyodide knows an error by its stack. WebKit's network errors have none, so Python would
     // wait for ever where it should get an exception.
     if (!("stack" in Error.prototype)) {

@@ -40,6 +40,15 @@ class Fingers:
         self.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
         self.move(end)
 
+    def flick(self, start, end):
+        """Drag fast by the touch screen's own clock, and let go while moving."""
+        began = time.time() - 0.1
+        self._send("touchStart", [start], timestamp=began)
+        for step in range(1, 9):
+            point = [a + (b - a) * step / 8 for a, b in zip(start, end, strict=True)]
+            self._send("touchMove", [point], timestamp=began + step / 100)
+        self._send("touchEnd", (), timestamp=began + 0.085)
+
     def _send(self, kind, points, radius=1, **more):
         touches = [
             {"id": finger, "x": x, "y": y, "radiusX": radius, "radiusY": radius}

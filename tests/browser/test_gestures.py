@@ -254,3 +254,14 @@ def test_a_family_shows_only_while_it_is_held_and_the_table_faces_who_is_on(tabl
         expect(page.locator("[data-move^=keep]")).to_have_count(0)
     assert move_count(page) == 4
     assert middle(heading)[1] < half
+
+
+def test_a_tap_counts_straight_after_a_flick(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    driver.open_game(page, driver.advanced(driver.short_marshal(), 1))
+    driver.lift_curtain(page)
+    card = in_hand(page, "bell")
+    (x, y), over_the_card = middle(page.locator("[data-card]")), middle(card)
+    fingers.flick((x - 200, y), (x + 200, y))
+    fingers.tap(over_the_card)
+    expect(card).to_have_attribute("aria-pressed", "true")

@@ -201,3 +201,12 @@ def test_without_javascript_the_page_says_so(new_context, url):
     page = new_context(java_script_enabled=False).new_page()
     page.goto(url)
     expect(page.locator("noscript p[lang=en]")).to_be_in_viewport()
+
+
+def test_python_runs_without_stack_switching(page, visit):
+    page.add_init_script("""
+        const { promising } = WebAssembly;
+        window.switched = 0;
+        WebAssembly.promising = (call) => (switched++, promising(call));
+    """)
+    assert visit(page).evaluate("switched") == 0

@@ -70,7 +70,7 @@ class App:
         document.getElementById("screen").replaceChildren(screen.root)
         if not isinstance(screen, Home):
             self._trail.leave_home()
-        self._events.watch_size(find(screen.root, "[data-slot=board]"))
+        self._events.watch(screen.root)
         screen.enter()
         self.guard.arm()
         self._keep_awake()

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager
 from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
-from cardtable._web.dom import DomEvent, Element, closest, data, options
+from cardtable._web.dom import DomEvent, Element, closest, data, find, options
 
 _ON_THE_DOCUMENT = (
     *("click", "change", "input", "keydown", "paste", "dragover", "drop", "wheel", "contextmenu"),
@@ -35,16 +35,17 @@ class Events:
         self._parts = parts
         self._around = around
         self._sizes = ResizeObserver.new(create_proxy(self._resized))
-        listener, may_prevent = create_proxy(self._handle), options(passive=False)
+        self._listener = create_proxy(self._handle)
         for target, kinds in ((document, _ON_THE_DOCUMENT), (window, _ON_THE_WINDOW)):
             for kind in kinds:
-                target.addEventListener(kind, listener, may_prevent)
+                target.addEventListener(kind, self._listener, options(passive=False))
 
-    def watch_size(self, element: Element | None) -> None:
-        """Call `when_resized` for this element from now on, and for no other."""
+    def watch(self, screen: Element) -> None:
+        """Give a screen's board, if it has one, the events that would slow other screens down."""
         self._sizes.disconnect()
-        if element is not None:
-            self._sizes.observe(element)
+        if board := find(screen, "[data-slot=board]"):
+            self._sizes.observe(board)
+            screen.addEventListener("touchmove", self._listener, options(passive=False))
 
     def act(self, action: str, control: Element) -> None:
         self._call(self._handlers(f"on_{action.replace('-', '_')}")[:1], control)

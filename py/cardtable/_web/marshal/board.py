@@ -8,7 +8,7 @@ from cardtable._rules.marshal.moves import Drew, Laid, Won, read_move, write_mov
 from cardtable._rules.marshal.view import MarshalView
 from cardtable._rules.protocol import Event
 from cardtable._web.board import Board, Winnings
-from cardtable._web.dom import Box, Element, box_of, clone, focus, label, mark, slot
+from cardtable._web.dom import Box, DomEvent, Element, box_of, clone, focus, label, mark, slot
 from cardtable._web.marshal.aiming import Taps
 from cardtable._web.marshal.cards import back, cell_name, design_name, example, face, named_face
 from cardtable._web.marshal.drags import Drags
@@ -81,6 +81,11 @@ class MarshalBoard(Board[MarshalView]):
     @property
     def has_choice(self) -> bool:
         return self._chosen is not None
+
+    def when_touchmove(self, event: DomEvent) -> None:
+        # Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+        if event.cancelable and (self._drags.dragged or self.window.panned):
+            event.preventDefault()
 
     def on_pick(self, card: Element) -> None:
         if self._drags.dragged and not self._keys.in_use:
