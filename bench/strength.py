@@ -23,7 +23,8 @@ from cardtable._bots.standing import lead
 from cardtable._rules.protocol import View, leaders
 from games import Player, computer, play
 
-ISMCTS_SECONDS = 0.08  # of CPU time a decision; a row counts only if hard took less in all
+# Of CPU time a decision. A row counts only if hard took less in all, its turns alone included.
+ISMCTS_SECONDS = {"marshal": 0.08, "squelettos": 0.16}
 Z = 1.96
 
 
@@ -83,7 +84,7 @@ def make_player(game: str, name: str) -> Player:
     if name == "ismcts":
         from open_spiel_rival import Ismcts
 
-        return Ismcts(game, ISMCTS_SECONDS)
+        return Ismcts(game, ISMCTS_SECONDS[game])
     return BASELINES[game].get(name) or computer(game, name)
 
 

@@ -20,8 +20,8 @@ _ENDING_FACTOR = 2  # the ending pauses after less work
 _CANDIDATES = 5
 _HOPELESS = 1.5  # a lay rated this far below the best is not tried out
 _GLANCE = 4  # the first rating counts as much as this many re-deals
-_CARDS_PER_RATING = 0.4  # as bench/verdicts.py measures it
-_SMALLEST_MISTAKE = 0.8
+_CARDS_PER_RATING = 0.3  # as bench/verdicts.py measures it
+_SMALLEST_MISTAKE = 0.6
 
 
 def hard(view: MarshalView, rng: Random) -> Search[str]:
