@@ -166,6 +166,7 @@ def test_where_one_way_fails_the_next_is_offered_and_only_sending_ends_undo(new_
     assert from_link(page.locator("dialog textarea").input_value()).moves == moves
     expect(undo).to_be_disabled()
     assert loads(downloaded(page, action(page, "send-file").click)[1]).moves == moves
+    expect(page.locator("#notices")).to_contain_text("Add the file to a message.")
 
     after_a_move()
     action(page, "send-qr").click()

@@ -114,6 +114,7 @@ class Outbox:
         elif shared is _Shared.FAILED:
             with self._app.answering():
                 self.download()
+                self._app.notices.tell(_("The game is downloaded. Add the file to a message."))
 
     async def _show_qr(self, link: str) -> None:
         from cardtable._web.qr import qr_code

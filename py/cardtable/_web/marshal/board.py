@@ -195,6 +195,8 @@ class MarshalBoard(Board[MarshalView]):
             self.stage.say(mark_near_miss(grid, self._near_miss))
         elif design and scene.helps:
             self.stage.say(_twins_unseen(view.unseen()[design]))
+        elif scene.helps and scene.active and len(view.history) < len(view.hands):
+            self.stage.say(_("First choose a card from your hand."))
         else:
             self.stage.say("")
 

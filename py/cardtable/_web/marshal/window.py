@@ -114,10 +114,9 @@ class Window:
 
     def _show(self, *, glide: bool) -> None:
         camera = self.camera
-        # In 3D the plane keeps a layer of its own, and is not painted anew for each glide.
         self._plane.style.cssText = (
             f"transform:scale({camera.cell_size / _DRAWN_SIZE:.4f}) "
-            f"translate3d({-camera.x * _DRAWN_SIZE:.1f}px,{-camera.y * _DRAWN_SIZE:.1f}px,0)"
+            f"translate({-camera.x * _DRAWN_SIZE:.1f}px,{-camera.y * _DRAWN_SIZE:.1f}px)"
             f"{'' if glide else ';transition:none'}"
         )
 

@@ -17,6 +17,7 @@ from cardtable._web.dom import (
     focus,
     label,
     mark,
+    options,
     slot,
 )
 from cardtable._web.games import GAMES
@@ -42,7 +43,9 @@ class SetupScreen(Screen):
     def on_add(self, _button: Element) -> None:
         self._setup.add_chair()
         self._draw()
-        slot(self.root, "chairs").lastElementChild.querySelector("button").focus()
+        added = slot(self.root, "chairs").lastElementChild
+        focus(control(added, "picture"))
+        added.scrollIntoView(options(block="nearest"))
 
     def on_remove(self, button: Element) -> None:
         self._setup.remove_chair(_index(button))

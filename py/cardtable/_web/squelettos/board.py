@@ -55,12 +55,8 @@ class SquelettosBoard(Board[SquelettosView]):
         self._draw_put_out(view.put_out)
         self._draw_piles(scene)
         self._peeking.draw(scene)
-        bust = clash(view.flipped)
-        mark(self._root, bust=bool(bust))
-        if bust:
-            self.stage.say(_("Bust! Two backgrounds match. One card is put out."))
-        elif scene.active and scene.helps:
-            self.stage.say(warning(view))
+        mark(self._root, bust=bool(clash(view.flipped)))
+        self.stage.say(self._advice())
         for event in events:
             self._animate(event, lay_at)
 
@@ -108,6 +104,19 @@ class SquelettosBoard(Board[SquelettosView]):
         return Winnings(pile, list(accumulate(entry.points for entry in entries)))
 
     illustrate = staticmethod(example)
+
+    def _advice(self) -> str:
+        scene, view = self.scene, self.scene.view
+        if clash(view.flipped) and scene.active:
+            return _("Bust! Two backgrounds match. Tap a card to put it out.")
+        if clash(view.flipped):
+            return _("Bust! Two backgrounds match. One card is put out.")
+        if not scene.active:
+            return ""
+        # The only person at a device gets no first look, and is told instead.
+        if view.seat is not None and not view.piles[view.seat] and not view.flipped:
+            return self._peeking.tell_family(view)
+        return warning(view) if scene.helps else ""
 
     def _draw_deck(self, scene: Scene[SquelettosView]) -> None:
         view, size = scene.view, scene.view.deck_size

@@ -11,6 +11,7 @@ from cardtable._web.stage import Stage
 from cardtable._web.words import _
 
 _GLANCE = 2  # seconds, for those who cannot hold: keys and screen readers only click
+_TAP = 300  # milliseconds; too short to have seen the card
 
 
 class Peeking:
@@ -18,6 +19,7 @@ class Peeking:
         self._stage = stage
         self._root = root
         self._peeking = False
+        self._held_since: float | None = None
         self._first_look = False
         self._peeks: Mapping[int, Callable[[], SquelettosView]] = {}
 
@@ -28,12 +30,18 @@ class Peeking:
             self._root.replaceChildren()
         self._first_look, self._peeks = scene.first_look, scene.peeks
 
+    def tell_family(self, view: SquelettosView) -> str:
+        name, family = self._stage.players[view.seat or 0].name, colour_name(str(view.family))
+        return _("{name}, your family is {family}.", name=name, family=family)
+
     def when_pointerdown(self, event: DomEvent) -> None:
-        self._peek(event)
+        self._held_since = event.timeStamp if self._peek(event) else None
 
     def when_click(self, event: DomEvent) -> None:
         if not event.detail and self._peek(event):
             self._stage.tasks.later("peek", _GLANCE, self._hide)
+        elif self._held_since is not None and event.timeStamp - self._held_since < _TAP:
+            self._stage.say(_("Hold to see your family"))
 
     def when_contextmenu(self, event: DomEvent) -> None:
         if closest(event.target, "[data-peek]") is not None:
@@ -54,13 +62,8 @@ class Peeking:
         return True
 
     def _show(self, view: SquelettosView) -> None:
-        family = str(view.family)
-        name = self._stage.players[view.seat or 0].name
-        secret = clone(
-            "secret",
-            text=_("{name}, your family is {family}.", name=name, family=colour_name(family)),
-        )
-        secret.prepend(face(the_one(family)))
+        secret = clone("secret", text=self.tell_family(view))
+        secret.prepend(face(the_one(str(view.family))))
         self._root.replaceChildren(secret)
 
     def _hide(self) -> None:
