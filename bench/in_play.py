@@ -101,7 +101,7 @@ def taps(bench: Bench) -> None:
     """Play the last ten cards onto three full tables, with helps on, tap by tap."""
     with bench.page() as page:
         slow = page.context.new_cdp_session(page)
-        times = []
+        times, clicks = [], []
         for shape in tqdm([tables.in_a_heap, tables.in_a_row, tables.in_a_column], leave=False):
             game = tables.without_captures(44, shape)
             open_game(page, game, shape.__name__.replace("_", "-"))
@@ -119,18 +119,31 @@ def taps(bench: Bench) -> None:
                     page.evaluate("watch.taps.length = 0")
                     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
                     page.wait_for_timeout(400)
-                    times.append(page.evaluate("Math.max(16, ...watch.taps)"))
+                    entries = page.evaluate("watch.taps")
+                    times.append(max([16, *(entry["duration"] for entry in entries)]))
+                    clicks += [(target[:4], each) for each in entries if each["name"] == "click"]
                 game = game.play(move)
                 driver.wait_for_moves(page, len(driver.moves_of(game)))
             slow.send("Emulation.setCPUThrottlingRate", {"rate": 1})
             driver.final_scores(page)
             driver.go_home(page)
-    medians = ", ".join(f"{statistics.median(times[kind::3]):.0f}" for kind in range(3))
     row(
         "tap to painted answer, CPU slowed 4 times, 44 to 54 cards",
         "under 100 ms at the 95th percentile",
-        f"**{p95(times):.0f} ms** of {len(times)} taps; medians for curtain, card, cell: {medians}",
+        f"**{p95(times):.0f} ms** of {len(times)} taps; median {statistics.median(times):.0f} ms",
     )
+    print("\n| tap | until its handler | in its handler | until painted |\n|---|--:|--:|--:|")
+    for kind, name in {"acti": "curtain", "hand": "card", "cell": "cell"}.items():
+        steps = [_steps(click) for each, click in clicks if each == kind]
+        medians = (f"{statistics.median(step):.0f}" for step in zip(*steps, strict=True))
+        print(f"| {name} | {' | '.join(medians)} |")
+    print()
+
+
+def _steps(click: dict[str, float]) -> list[float]:
+    start = click["startTime"]
+    moments = start, click["processingStart"], click["processingEnd"], start + click["duration"]
+    return [later - earlier for earlier, later in itertools.pairwise(moments)]
 
 
 def frame_row(measure: str, gaps: list[float]) -> None:
@@ -204,8 +217,8 @@ def saves(bench: Bench) -> None:
 
     times: dict[int, list[dict[str, float]]] = {5: [], 500: []}
     with bench.page(stored(5)) as few, bench.page(stored(500)) as many:
-        for _ in tqdm(range(ROUNDS), leave=False):
-            for count, page in ((5, few), (500, many)):
+        for number in tqdm(range(2 * ROUNDS), leave=False):
+            for count, page in [(5, few), (500, many)][:: 1 if number % 2 else -1]:
                 page.reload()
                 page.wait_for_function("watch.start.listed", polling=250)
                 times[count].append(page.evaluate("watch.start"))
@@ -229,6 +242,9 @@ def games(bench: Bench) -> None:
         tools = page.context.new_cdp_session(page)
         module = "__import__('pyodide_js')._module"
         python(page, f"{module}.enable_pyproxy_allocation_tracing()")
+        page.evaluate("window.kept = python('[]')")
+        if not python(page, f"{module}.pyproxy_alloc_map.size"):
+            sys.exit("Proxies are not being counted.")
         for number in tqdm(range(20), leave=False):
             name = ("marshal", "squelettos")[number % 2]
             open_game(page, cardtable.new(name, ["Sara", "Omid"], seed=number), f"game-{number}")
@@ -243,8 +259,8 @@ def games(bench: Bench) -> None:
                 stock.append(
                     {
                         "MB of heap": round(python(page, f"{module}.HEAP8.length") / 2**20),
-                        "Python blocks": python(page, "__import__('sys').getallocatedblocks()"),
-                        "proxies": python(page, f"{module}.pyproxy_alloc_map.size"),
+                        "Python objects": python(page, "len(__import__('gc').get_objects())"),
+                        "new proxies": python(page, f"{module}.pyproxy_alloc_map.size"),
                         "listeners": counters["jsEventListeners"],
                         "DOM nodes": counters["nodes"],
                     }

@@ -3,7 +3,7 @@ window.watch = { taps: [], moves: [], start: {}, planeMoves: 0 };
 
 // The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
 new PerformanceObserver((list) => {
-  watch.taps.push(...list.getEntries().map((entry) => entry.duration));
+  watch.taps.push(...list.getEntries().map((entry) => entry.toJSON()));
 }).observe({ type: "event", durationThreshold: 16 });
 
 new MutationObserver((changes) => {

@@ -55,7 +55,7 @@ def action(page, name):
 
 
 def wait_until_ready(page):
-    page.wait_for_selector("html[data-ready]", state="attached")
+    page.locator("html[data-ready]").first.wait_for(state="attached")
 
 
 def reload(page):
@@ -107,7 +107,7 @@ def play(page, game, move=None):
     lift_curtain(page)
     tap_move(page, move)
     # Not the next count exactly: a computer may have answered already.
-    page.wait_for_selector(f'[data-move-count]:not([data-move-count="{before}"])')
+    page.locator(f'[data-move-count]:not([data-move-count="{before}"])').first.wait_for()
     return game.play(move)
 
 
@@ -124,7 +124,7 @@ def go_home(page):
 
 
 def wait_for_home(page):
-    page.wait_for_selector("[data-action=new-marshal]")
+    page.locator("[data-action=new-marshal]").first.wait_for()
 
 
 def downloaded(page, tap):
@@ -141,7 +141,7 @@ def export(page):
 
 
 def final_scores(page):
-    page.wait_for_selector("[data-final-score]")
+    page.locator("[data-final-score]").first.wait_for()
     count = page.locator("[data-final-score]").count()
     scores = (page.locator(f'[data-final-score="{seat}"]') for seat in range(count))
     return [int(score.get_attribute("data-value")) for score in scores]

@@ -66,6 +66,7 @@ class Events:
         return [getattr(part, name) for part in self._parts() if hasattr(part, name)]
 
     def _call(self, handlers: list[Callable[[object], None]], argument: object) -> None:
-        for handler in handlers:
+        if handlers:
             with self._around():
-                handler(argument)
+                for handler in handlers:
+                    handler(argument)

@@ -32,13 +32,12 @@ class Grid:
 
     def draw_cells(self, *, showing: bool, is_open: bool, wins: Mapping[Cell, int]) -> None:
         """Draw the free cells. They are open once a card is chosen."""
-        # Hidden cells would still say what the last hand could win, so they leave the page.
-        if not showing:
-            self._layers["cells"].remove()
-        elif not self.cells_showing:
-            self._layers["cards"].after(self._layers["cells"])
+        # They fade as one layer, so that no tap has to restyle a hundred of them.
+        layer = mark(self._layers["cells"], open=is_open)
+        layer.setAttribute("aria-hidden", str(not showing).lower())
         self.cells_showing = showing
         if not showing:
+            self._close_cells()
             return
         free = free_cells(self.table)
         for cell in self.cells.keys() - free:
@@ -55,6 +54,16 @@ class Grid:
                 self._cell_states[cell] = state
                 label(self.cells[cell], _cell_label(cell, *state))
         self._open = is_open
+
+    def _close_cells(self) -> None:
+        """Hidden cells must not say what the last hand could win."""
+        for cell, (neighbours, wins) in self._cell_states.items():
+            if self._open:
+                enable(self.cells[cell], False)
+            if wins:
+                self._cell_states[cell] = neighbours, 0
+                label(self.cells[cell], _cell_label(cell, neighbours, 0))
+        self._open = False
 
     def clear_marks(self) -> None:
         self._layers["ghosts"].replaceChildren()
