@@ -247,7 +247,10 @@ def games(bench: Bench) -> None:
             sys.exit("Proxies are not being counted.")
         for number in tqdm(range(20), leave=False):
             name = ("marshal", "squelettos")[number % 2]
-            open_game(page, cardtable.new(name, ["Sara", "Omid"], seed=number), f"game-{number}")
+            # Pasted, because each home screen that Playwright gives a file stays in memory.
+            game = cardtable.new(name, ["Sara", "Omid"], seed=number)
+            page.evaluate("text => watch.paste(text)", cardtable.dumps(game))
+            driver.action(page, "play-here").click()
             page.evaluate("watch.tapToTheEnd()")
             driver.go_home(page)
             if number % 2:

@@ -43,3 +43,9 @@ watch.tapToTheEnd = async () => {
     await new Promise((done) => setTimeout(done, 20));
   }
 };
+
+watch.paste = (text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+};

@@ -32,12 +32,15 @@ class Grid:
 
     def draw_cells(self, *, showing: bool, is_open: bool, wins: Mapping[Cell, int]) -> None:
         """Draw the free cells. They are open once a card is chosen."""
-        # They fade as one layer, so that no tap has to restyle a hundred of them.
+        # They fade as one layer, so that choosing a card does not restyle a hundred of them.
         layer = mark(self._layers["cells"], open=is_open)
-        layer.setAttribute("aria-hidden", str(not showing).lower())
+        # Hidden cells would still say what the last hand could win, so they leave the page.
+        if not showing:
+            layer.remove()
+        elif not self.cells_showing:
+            self._layers["cards"].after(layer)
         self.cells_showing = showing
         if not showing:
-            self._close_cells()
             return
         free = free_cells(self.table)
         for cell in self.cells.keys() - free:
@@ -54,16 +57,6 @@ class Grid:
                 self._cell_states[cell] = state
                 label(self.cells[cell], _cell_label(cell, *state))
         self._open = is_open
-
-    def _close_cells(self) -> None:
-        """Hidden cells must not say what the last hand could win."""
-        for cell, (neighbours, wins) in self._cell_states.items():
-            if self._open:
-                enable(self.cells[cell], False)
-            if wins:
-                self._cell_states[cell] = neighbours, 0
-                label(self.cells[cell], _cell_label(cell, neighbours, 0))
-        self._open = False
 
     def clear_marks(self) -> None:
         self._layers["ghosts"].replaceChildren()
