@@ -1,11 +1,13 @@
-"""Tune hard's weights by self-play, and print them in the form that weights.py has.
+"""Tune hard's weights by play, and print them in the form that weights.py has.
 
 The method is SPSA: nudge all weights at random, let the nudge play against its opposite on one
 deal from both sides, and step towards the winner. The result is the mean of the second half.
+With --against, the nudge and its opposite each play that level, on the same deal and seat.
 """
 
 import argparse
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -18,7 +20,7 @@ from cardtable._bots.marshal import weights as marshal_weights
 from cardtable._bots.squelettos import expert as squelettos
 from cardtable._bots.squelettos import weights as squelettos_weights
 from cardtable._bots.standing import lead
-from games import Player, play
+from games import Player, computer, play
 
 WEIGHTS: Mapping[str, Any] = {"marshal": marshal_weights, "squelettos": squelettos_weights}
 NUDGE = {"marshal": 0.25, "squelettos": 0.15}
@@ -52,7 +54,18 @@ def advantage(game: str, sides: Sequence[Player], seats: int, deal: str) -> floa
     return fmean(gains)
 
 
-def tune(game: str, seats: Sequence[int], deals: int, seed: int) -> Any:
+def advantage_against(
+    level: str, game: str, sides: Sequence[Player], seats: int, deal: str
+) -> float:
+    """Give each side the same seat among one level, and measure the first side's gain in lead."""
+    seat, rival = Random(f"seat {deal}").randrange(seats), computer(game, level)
+    tables = [[side if each == seat else rival for each in range(seats)] for side in sides]
+    first, second = (lead(play(game, players, deal), seat, 0) for players in tables)
+    return (first - second) / 2
+
+
+def tune(game: str, seats: Sequence[int], deals: int, seed: int, against: str | None = None) -> Any:
+    compare = partial(advantage_against, against) if against else advantage
     start = WEIGHTS[game].weights_for(seats[0])
     rng = Random(seed)
     weights, path = list(start), []
@@ -62,7 +75,7 @@ def tune(game: str, seats: Sequence[int], deals: int, seed: int) -> Any:
             quick(game, start._make(w + sign * n for w, n in zip(weights, nudges, strict=True)))
             for sign in (1, -1)
         ]
-        gain = advantage(game, sides, seats[deal % len(seats)], f"tuning {seed} {deal}")
+        gain = compare(game, sides, seats[deal % len(seats)], f"tuning {seed} {deal}")
         step = RATE[game] * (1 - 0.7 * deal / deals) * gain
         weights = [w + step * n for w, n in zip(weights, nudges, strict=True)]
         path.append(weights)
@@ -73,13 +86,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=WEIGHTS)
     parser.add_argument("table", choices=["duel", "crowd"], help="two players, or three and four")
+    parser.add_argument("--against", choices=["easy", "medium"], help="default: self-play")
     parser.add_argument("--deals", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     if args.deals < 1:
         parser.error("--deals must be 1 or more")
     seats = [2] if args.table == "duel" else [3, 4]
-    print(f"{args.table.upper()} = {tune(args.game, seats, args.deals, args.seed)}")
+    print(f"{args.table.upper()} = {tune(args.game, seats, args.deals, args.seed, args.against)}")
 
 
 if __name__ == "__main__":

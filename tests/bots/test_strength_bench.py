@@ -69,3 +69,10 @@ def test_tuning_moves_the_weights(game):
     tuned = tune.tune(game, [2], deals=2, seed=0)
     assert tuned != start
     assert tuned == pytest.approx(start, abs=0.5)
+
+
+def test_tuning_against_a_level_favours_the_better_side():
+    sides = [tune.quick("marshal", tune.WEIGHTS["marshal"].CROWD), BASELINES["marshal"]["random"]]
+    gain = tune.advantage_against("easy", "marshal", sides, 3, "test")
+    assert gain > 0
+    assert tune.advantage_against("easy", "marshal", sides[::-1], 3, "test") == -gain

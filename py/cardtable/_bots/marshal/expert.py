@@ -21,6 +21,7 @@ _CANDIDATES = 5
 _HOPELESS = 1.5  # a lay rated this far below the best is not tried out
 _GLANCE = 4  # the first rating counts as much as this many re-deals
 _CARDS_PER_RATING = 0.3  # as bench/verdicts.py measures it
+_CARDS_PER_CROWD_RATING = 0.55  # the weights for more players are smaller
 _SMALLEST_MISTAKE = 0.6
 
 
@@ -96,4 +97,5 @@ def _likely_loss(
     gains = [a - b for a, b in zip(ratings[better], ratings[own[1]], strict=True)]
     gain = sum(gains) / len(gains)
     error = sqrt(sum((each - gain) ** 2 for each in gains)) / len(gains)
-    return better, gain * _CARDS_PER_RATING if gain > 2 * error else 0
+    scale = _CARDS_PER_RATING if len(beliefs.view.hands) == 2 else _CARDS_PER_CROWD_RATING
+    return better, gain * scale if gain > 2 * error else 0

@@ -1,4 +1,4 @@
-"""What hard cares about in Marshal. bench/tune.py finds these numbers by self-play."""
+"""What hard cares about in Marshal. docs/computer-players.md tells how the numbers are tuned."""
 
 from typing import NamedTuple
 
@@ -56,24 +56,24 @@ DUEL = Weights(
     opened=1.14,
 )
 CROWD = Weights(
-    capture=6.18,
-    risk=-1.85,
-    any_risk=0.47,
-    exposure=-0.22,
-    threat=0.18,
-    any_threat=1.21,
-    second_threat=0.78,
-    any_second_threat=0.61,
-    late_threat=0.14,
-    own_side=0.12,
-    shared_side=0.13,
-    rival_side=-0.08,
-    unseen_side=0.03,
-    pair=-0.45,
-    last_pair=1.2,
-    twin_on_table=0.84,
-    twin_unseen=0.43,
-    twins_unseen=-0.58,
+    capture=2.16,
+    risk=-0.41,
+    any_risk=0.11,
+    exposure=-0.27,
+    threat=-0.07,
+    any_threat=0.9,
+    second_threat=0.43,
+    any_second_threat=0.35,
+    late_threat=0.07,
+    own_side=0.09,
+    shared_side=0.2,
+    rival_side=-0.11,
+    unseen_side=0.04,
+    pair=0.03,
+    last_pair=0.33,
+    twin_on_table=0.46,
+    twin_unseen=0.05,
+    twins_unseen=0.62,
     passed=-3.45,
     opened=0.7,
 )
