@@ -61,7 +61,7 @@ def test_random_taps(new_context, visit, seed, language, viewport):
     page.add_init_script(SEEDED_DEALS % seed)
     visit(page, f"?lang={language}")
     page.evaluate("""localStorage["cardtable:settings"] = '{"version": 1, "fast": true}'""")
-    driver.open_game(page, driver.short_marshal())
+    driver.open_game(page, driver.advanced(driver.short_marshal(), 10))
 
     for _ in range(TAPS):
         seen = page.evaluate(LOOK)

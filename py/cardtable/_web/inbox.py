@@ -12,6 +12,7 @@ from cardtable._record import FILE_LIMIT, Record, decode, from_link, has_link, l
 from cardtable._web import navigation
 from cardtable._web.dom import DomEvent, Element, clone, closest, slot
 from cardtable._web.screen import Dialog
+from cardtable._web.tasks import may_go_unheard
 from cardtable._web.words import _, ngettext
 
 if TYPE_CHECKING:
@@ -35,7 +36,9 @@ class Inbox:
 
     def on_paste(self, _button: Element) -> None:
         if hasattr(navigator, "clipboard") and hasattr(navigator.clipboard, "readText"):
-            self._app.tasks.start("inbox", self._open_clipboard(navigator.clipboard.readText()))
+            self._app.tasks.start(
+                "inbox", self._open_clipboard(may_go_unheard(navigator.clipboard.readText()))
+            )
         else:
             self._ask_for_text()
 

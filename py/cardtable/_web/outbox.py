@@ -13,6 +13,7 @@ from cardtable._record import Record, dumps, to_link
 from cardtable._web.dom import Element, clone, control, fill, options, slot
 from cardtable._web.games import GAMES
 from cardtable._web.screen import Dialog
+from cardtable._web.tasks import may_go_unheard
 from cardtable._web.words import _, listed
 
 if TYPE_CHECKING:
@@ -144,11 +145,17 @@ class Outbox:
 
 # These two ask at once, not in a task: Safari allows them only while it is handling the tap.
 def _share(**content: Any) -> _Attempt:
-    return navigator.share(options(**content)) if hasattr(navigator, "share") else None
+    return (
+        may_go_unheard(navigator.share(options(**content))) if hasattr(navigator, "share") else None
+    )
 
 
 def _copy(text: str) -> _Attempt:
-    return navigator.clipboard.writeText(text) if hasattr(navigator, "clipboard") else None
+    return (
+        may_go_unheard(navigator.clipboard.writeText(text))
+        if hasattr(navigator, "clipboard")
+        else None
+    )
 
 
 async def _outcome(attempt: _Attempt) -> _Shared:

@@ -6,7 +6,7 @@ from typing import Any
 import js
 
 from cardtable._play.settings import Settings
-from cardtable._web.tasks import Tasks
+from cardtable._web.tasks import Tasks, may_go_unheard
 
 _VOLUME = 0.07
 _NOTE = 0.09  # seconds from one note to the next
@@ -43,7 +43,7 @@ class Speaker:
     def _sound(self, tune: Tune) -> None:
         audio = self._audio = self._audio or js.AudioContext.new()
         if audio.state != "running":
-            audio.resume()
+            may_go_unheard(audio.resume())
         for index, pitch in enumerate(tune.value):
             start = audio.currentTime + index * _NOTE
             tone, loudness = audio.createOscillator(), audio.createGain()

@@ -39,6 +39,13 @@ def _report_failure(task: asyncio.Future[None]) -> None:
         task.result()  # raises what the task raised, for the loop to log
 
 
+def may_go_unheard(promise: Any) -> Any:
+    """Let a browser's promise fail in silence if nobody waits for it, as after a cancelled task."""
+    future = asyncio.ensure_future(promise)
+    future.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return future
+
+
 async def in_slices(search: Generator[None, None, T]) -> T:
     """Run a search without holding up a frame or a tap."""
     while True:
