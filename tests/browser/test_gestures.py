@@ -44,6 +44,7 @@ def test_dragging_lays_a_card_unless_it_is_broken_off(tablet):
     page, fingers = tablet, Fingers(tablet)
     driver.open_game(page, driver.short_marshal(moves=["star@0,0", "cat@1,0"]))
     driver.lift_curtain(page)
+    page.clock.run_for(400)  # or a refused drag may pass for the second half of a double tap
     drum, target = middle(in_hand(page, "drum")), middle(cell(page, "0,1"))
     carried = page.locator("[data-carried]")
 
