@@ -1,5 +1,5 @@
 // Stopwatches that bench/in_play.py puts into the page before it loads.
-window.watch = { taps: [], moves: [], start: {}, planeMoves: 0 };
+window.watch = { taps: [], moves: [], start: {}, planeMoves: 0, finished: 0 };
 
 // The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
 new PerformanceObserver((list) => {
@@ -12,6 +12,9 @@ new MutationObserver((changes) => {
     if (name === "data-ready") watch.start.ready ??= now;
     if (name === "hidden" && target.matches("[data-slot=saved]")) watch.start.listed ??= now;
     if (name === "style" && target.matches("[data-slot=plane]")) watch.planeMoves++;
+    if (name === "data-unfinished" && !("unfinished" in target.dataset)) {
+      requestAnimationFrame(() => setTimeout(() => (watch.finished = performance.now())));
+    }
     if (name === "data-move-count" && oldValue && oldValue !== target.dataset.moveCount) {
       watch.moves.push(now);
     }
@@ -19,7 +22,7 @@ new MutationObserver((changes) => {
 }).observe(document, {
   subtree: true,
   attributeOldValue: true,
-  attributeFilter: ["data-ready", "data-move-count", "hidden", "style"],
+  attributeFilter: ["data-ready", "data-move-count", "hidden", "style", "data-unfinished"],
 });
 
 watch.startFrames = () => {
@@ -35,7 +38,7 @@ watch.startFrames = () => {
 };
 
 watch.tapToTheEnd = async () => {
-  const inOrder = ["[data-action=reveal]", "[data-cell]", "[data-hand]", ".flipped[data-move]", "[data-move]"];
+  const inOrder = ["[data-action=reveal]", "[data-lit] > [data-cell]", "[data-hand]", ".flipped[data-move]", "[data-move]"];
   while (!document.querySelector("[data-final-score]")) {
     document.dispatchEvent(new PointerEvent("pointerdown", { isPrimary: true }));
     const usable = inOrder.map((each) => document.querySelector(`${each}:not([aria-disabled=true])`));

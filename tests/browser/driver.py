@@ -1,4 +1,4 @@
-"""Using the page as a person does, through its public hooks alone.
+"""Using the page as a person does, through its public hooks.
 
 A `game` is a `cardtable.Game`: the test's own copy of what the page should hold.
 """
@@ -82,12 +82,18 @@ def wait_for_moves(page, count):
     expect(page.locator("[data-move-count]")).to_have_attribute("data-move-count", str(count))
 
 
+def wait_until_drawn(page):
+    """A tap's answer is drawn in two steps, a frame apart."""
+    page.locator("[data-unfinished]").wait_for(state="detached")
+
+
 def lift_curtain(page):
     """Dismiss all that waits between two turns, if anything does."""
     reveal = page.locator("[data-action=reveal]")
     while reveal.count():
         with suppress(TookTooLong):  # a replay takes its button away when it ends
             reveal.click(timeout=2000)
+    wait_until_drawn(page)
 
 
 def tap_move(page, move):
@@ -108,6 +114,7 @@ def play(page, game, move=None):
     tap_move(page, move)
     # Not the next count exactly: a computer may have answered already.
     page.locator(f'[data-move-count]:not([data-move-count="{before}"])').first.wait_for()
+    wait_until_drawn(page)
     return game.play(move)
 
 

@@ -27,7 +27,7 @@ LOOK = """() => {
   const save = JSON.parse(localStorage[`cardtable:game:${open}`] ?? "null");
   window.controls = [...within.querySelectorAll("button, summary, input:not([type=file]), select")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-    .filter((each) => !each.matches(":disabled, [aria-disabled=true]:not([data-resting])"));
+    .filter((each) => !each.closest(":disabled, [aria-disabled=true]:not([data-resting])"));
   return {
     screen: within === document ? document.querySelector("main").className : "dialog",
     controls: controls.map((each) => each.dataset.action ?? (each.dataset.cell ? "cell" : "other")),

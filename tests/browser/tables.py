@@ -11,8 +11,9 @@ PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 ROBOT = {"name": "Beep", "bot": "easy"}
 # Each player can close a series in two turns.
 FOUR_TURNS = "2-red-purple 5-yellow-teal 12-red-purple 12-blue-orange"
-# Pyodide sleeps with `scheduler.postTask`, which Playwright's clock does not know.
+# Pyodide sleeps with `scheduler.postTask`, which Playwright's clock does not know. Frames go on.
 _TIMERS_ON_THE_CLOCK = """{
+  requestAnimationFrame = realFrame;
   const post = scheduler.postTask.bind(scheduler);
   scheduler.postTask = (task, how) => how?.delay ? setTimeout(task, how.delay) : post(task, how);
 }"""
@@ -84,6 +85,7 @@ def markup(page):
 def still_page(new_context, **options):
     """A page without motion, whose clock can be stopped."""
     page = new_context(reduced_motion="reduce", service_workers="block", **options).new_page()
+    page.context.add_init_script("window.realFrame = requestAnimationFrame.bind(window)")
     page.clock.install()
     page.add_init_script(_TIMERS_ON_THE_CLOCK)
     return page

@@ -127,7 +127,8 @@ def test_a_move_is_taken_back_until_it_has_shown_a_new_card(page, visit):
     undo = action(page, "undo")
     driver.play(page, game, "star@0,0")
     assert "rocket" not in markup(page)
-    assert values(page, "hand") == values(page, "cell") == []
+    assert values(page, "hand") == []
+    expect(page.locator('[data-cell="1,0"]')).to_be_disabled()
     undo.click()
     driver.play(page, game, "owl@0,0")
     expect(undo).to_be_enabled()

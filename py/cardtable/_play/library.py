@@ -46,6 +46,7 @@ class Library:
         self.now = clock
         self._storage = storage
         self._listed: dict[str, tuple[str, Summary | Unreadable]] = {}  # by slot, with its text
+        self._last_stored = "", ""  # a revision and its text, which need not be parsed again
 
     @property
     def unsaved(self) -> list[str]:
@@ -109,7 +110,9 @@ class Library:
     def is_overtaken(self, save: Save) -> bool:
         """Tell whether another tab has written this game since we read it."""
         text = self.text(save.slot)
-        return text is not None and read_revision(text) != save.revision
+        if text is None or (save.revision, text) == self._last_stored:
+            return False
+        return read_revision(text) != save.revision
 
     def add(self, save: Save) -> Save:
         """Store a game in a slot of its own."""
@@ -119,5 +122,7 @@ class Library:
 
     def store(self, save: Save) -> Save:
         save = replace(save, revision=new_id())
-        self.put_text(save.slot, write_save(save))
+        text = write_save(save)
+        self.put_text(save.slot, text)
+        self._last_stored = save.revision, text
         return save

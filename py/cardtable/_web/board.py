@@ -60,6 +60,10 @@ class Board(ABC, Generic[V]):
         """Show the scene. The events, if any, are the move that has just led to it."""
 
     @abstractmethod
+    def finish(self, events: Sequence[Event]) -> None:
+        """Add what need not be in the frame that answers a tap. It follows every `draw`."""
+
+    @abstractmethod
     def deal(self) -> None:
         """Show the cards being dealt."""
 

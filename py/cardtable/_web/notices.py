@@ -2,7 +2,7 @@
 
 from js import document
 
-from cardtable._web.dom import Element, clone, data, find, find_all, mark
+from cardtable._web.dom import Element, clone, find_all, mark
 from cardtable._web.tasks import Tasks
 
 _SPOKEN_FOR = 4  # seconds; any longer, and it would be a log of what players must remember
@@ -13,6 +13,7 @@ class Notices:
         self._list = document.getElementById("notices")
         self._announcer = document.getElementById("announcer")
         self._tasks = Tasks()
+        self._lasting: dict[str, Element] = {}
 
     def tell(self, text: str, *, error: bool = False) -> None:
         """Show a message until it is closed, or the screen changes."""
@@ -23,20 +24,19 @@ class Notices:
 
     def keep(self, template: str, shown: bool) -> None:
         """Show a notice for as long as its cause lasts."""
-        notice = find(self._list, f"[data-lasting={template}]")
-        if shown and notice is None:
-            self._list.prepend(mark(clone(template), lasting=template))
-        elif notice is not None and not shown:
-            notice.remove()
+        if shown and template not in self._lasting:
+            self._lasting[template] = mark(clone(template), lasting=template)
+            self._list.prepend(self._lasting[template])
+        elif template in self._lasting and not shown:
+            self._lasting.pop(template).remove()
 
     def clear(self) -> None:
         for notice in find_all(self._list, ".notice:not([data-lasting])"):
             notice.remove()
 
     def translate(self) -> None:
-        for notice in find_all(self._list, "[data-lasting]"):
-            template = data(notice, "lasting")
-            translated = mark(clone(template), lasting=template)
+        for template, notice in self._lasting.items():
+            translated = self._lasting[template] = mark(clone(template), lasting=template)
             translated.hidden = notice.hidden
             notice.replaceWith(translated)
 

@@ -51,12 +51,15 @@ class Stage:
         events: Sequence[Event] = history[-1] if history and history[:-1] == self._shown else ()
         self._shown = history
         self._remark = remark
-        for index, seat in enumerate(self._seats):
-            seat.setAttribute("aria-current", str(index == scene.view.to_move).lower())
         self.say("")
         self.board.scene = scene
         self.board.draw(events)
         return events
+
+    def finish(self, events: Sequence[Event]) -> None:
+        self.board.finish(events)
+        for index, seat in enumerate(self._seats):
+            seat.setAttribute("aria-current", str(index == self.board.scene.view.to_move).lower())
 
     def describe(self, events: Sequence[Event]) -> str:
         sentences = (self.board.describe(event, self.players[event.seat].name) for event in events)

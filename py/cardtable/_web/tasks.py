@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Coroutine, Generator
 from typing import Any, TypeVar
 
+from js import Promise, requestAnimationFrame
+
 T = TypeVar("T")
 
 _SLICE = 0.006  # seconds; leaves most of a frame to the browser
@@ -24,6 +26,12 @@ class Tasks:
     def later(self, name: str, seconds: float, action: Callable[[], object]) -> None:
         self.cancel(name)
         self._running[name] = asyncio.get_event_loop().call_later(seconds, action)
+
+    def after_paint(self, name: str, action: Callable[[], object]) -> None:
+        self.cancel(name)
+        frame = self._running[name] = asyncio.ensure_future(Promise.new(requestAnimationFrame))
+        # The loop calls back from a task of its own, and so only once the frame is out.
+        frame.add_done_callback(lambda _: self._running.get(name) is frame and action())
 
     def cancel(self, name: str) -> None:
         if task := self._running.pop(name, None):

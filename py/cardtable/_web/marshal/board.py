@@ -35,9 +35,10 @@ class MarshalBoard(Board[MarshalView]):
         self._pile = slot(root, "pile")
         self._drags, self._keys, self._taps = Drags(self), Keys(self), Taps(self)
         self._turn: tuple[object, ...] = ()
+        self._fitted_for: tuple[object, ...] = ()
         self._counts: tuple[object, ...] = ()
-        self._recent: list[Turn] = []
         self._chosen: int | None = None  # a place in the hand
+        self._awaited: list[Element] = []
         self._laid_from: Box | None = None
         self._near_miss: NearMiss | None = None
 
@@ -47,24 +48,36 @@ class MarshalBoard(Board[MarshalView]):
     def draw(self, events: Sequence[Event]) -> None:
         scene, view = self.scene, self.scene.view
         before, self._turn = self._turn, (view.history, scene.active, view.seat)
-        new_turn = before != self._turn
-        if new_turn:
+        if before != self._turn:
             self._drags.let_go()
             self._chosen = None
         if before[:1] != self._turn[:1]:
             self._find_near_miss(events)
-        counts = view.history, view.to_move if view.seat is None else view.seat, self.stage.players
-        if counts != self._counts:
-            self._counts = counts
-            self._draw_counts()
         self._hand.draw(view, active=scene.active)
         self.grid.draw_cards(view.table, view.dots)
         self._draw_choice()
-        if new_turn:
-            won = [cell for turn in self._recent for cell in turn.won]
-            self.window.fit([*view.table, *free_cells(view.table), *won], glide=bool(before))
+        self._awaited = [mark(card, awaited=True) for card in self._to_arrive(events)]
+
+    def finish(self, events: Sequence[Event]) -> None:
+        view, recent = self.scene.view, recent_turns(self.scene.view)
+        # What measures the page comes first, while its layout still holds.
+        if self._fitted_for != self._turn:
+            won = [cell for turn in recent for cell in turn.won]
+            cells = [*view.table, *free_cells(view.table), *won]
+            self.window.fit(cells, glide=bool(self._fitted_for))
+            self._fitted_for = self._turn
         if events:
             self._animate(events)
+        for card in self._awaited:
+            mark(card, awaited=False, arriving=True)
+        self.grid.sweep()
+        self.grid.draw_cells()
+        self.grid.light_cells(lit=self.has_choice)
+        counts = view.history, view.to_move if view.seat is None else view.seat, self.stage.players
+        if counts != self._counts:
+            self._counts = counts
+            self._draw_counts(recent)
+            mark_turns(self.grid, view, recent, self.stage.pictures)
 
     def deal(self) -> None:
         pile = box_of(self._pile)
@@ -102,6 +115,7 @@ class MarshalBoard(Board[MarshalView]):
             focus(self._hand.cards[self._chosen])
         self._chosen, self._near_miss = place, None
         self._draw_choice()
+        self.grid.light_cells(lit=self.has_choice)
 
     def pick_up(self, card: Element) -> Element:
         """Choose a card, and return a picture of it to carry."""
@@ -160,10 +174,9 @@ class MarshalBoard(Board[MarshalView]):
     def _face(self, design: str) -> Element:
         return face(design, self.scene.view.dots[design])
 
-    def _draw_counts(self) -> None:
+    def _draw_counts(self, recent: Sequence[Turn]) -> None:
         view = self.scene.view
-        self._recent = recent_turns(view)
-        last_turns = {turn.laid.seat: turn for turn in self._recent}
+        last_turns = {turn.laid.seat: turn for turn in recent}
         for seat in range(len(view.hands)):
             details = seat_details(view, seat, last_turns.get(seat))
             self.stage.seat_details(seat).replaceChildren(details)
@@ -184,9 +197,8 @@ class MarshalBoard(Board[MarshalView]):
         scene, view, grid = self.scene, self.scene.view, self.grid
         design = None if self._chosen is None else view.hand[self._chosen]
         wins = view.captures(design) if design and scene.helps else {}
-        grid.draw_cells(showing=scene.active, is_open=design is not None, wins=wins)
-        grid.clear_marks()
-        mark_turns(grid, view, self._recent, self.stage.pictures)
+        grid.open_cells(is_open=design is not None, wins=wins)
+        grid.clear("marks")
         for cell, count in wins.items():
             grid.add_mark(cell, "wins", signed(count))
         self._hand.show_choice(self._chosen, mark_advice(grid, scene, design))
@@ -199,6 +211,15 @@ class MarshalBoard(Board[MarshalView]):
             self.stage.say(_("First choose a card from your hand."))
         else:
             self.stage.say("")
+
+    def _to_arrive(self, events: Sequence[Event]) -> list[Element]:
+        """List the cards that must not show until their pictures have flown to them."""
+        if not events:
+            return []
+        laid, won = turn_of(events)
+        drawn = isinstance(events[-1], Drew) and laid.seat == self.scene.view.seat
+        cards = [] if won else [self.grid.cards[laid.cell]]
+        return [*cards, self._hand.root.lastElementChild] if drawn else cards
 
     def _animate(self, events: Sequence[Event]) -> None:
         stage, window = self.stage, self.window
@@ -213,13 +234,10 @@ class MarshalBoard(Board[MarshalView]):
             stage.fly(card, window.box_of(cell), seat, delay=0.6 + 0.3 * index / len(won))
         if not won:
             stage.fly(self._face(laid.design), start or seat, window.box_of(laid.cell))
-            mark(self.grid.cards[laid.cell], arriving=True)
         if isinstance(events[-1], Drew):
             in_view = laid.seat == self.scene.view.seat
-            drawn = self._hand.root.lastElementChild
-            stage.fly(
-                back(), box_of(self._pile), box_of(mark(drawn, arriving=True)) if in_view else seat
-            )
+            place = box_of(self._hand.root.lastElementChild) if in_view else seat
+            stage.fly(back(), box_of(self._pile), place)
 
 
 def _twins_unseen(count: int) -> str:

@@ -10,18 +10,21 @@ from cardtable._web.words import _, listed, ngettext
 
 class Grid:
     def __init__(self, root: Element) -> None:
-        self._layers = {name: slot(root, name) for name in ("ghosts", "cards", "cells", "marks")}
+        names = "ghosts", "cards", "cells", "last-round", "marks"
+        self._layers = {name: slot(root, name) for name in names}
         self.table: Table = {}
         self.cards: dict[Cell, Element] = {}
         self.cells: dict[Cell, Element] = {}
-        self.cells_showing = False
-        self._cell_states: dict[Cell, tuple[list[str], int]] = {}
-        self._open = False
+        self._leaving: list[Element] = []
+        self._beside: dict[Cell, list[str]] = {}  # what each free cell's label names
+        self._cells_round: Table | None = None
+        self._wins: Mapping[Cell, int] = {}
 
     def draw_cards(self, table: Table, dots: Mapping[str, int]) -> None:
+        """Draw the cards. Those that have gone stay as mere pictures until `sweep`."""
         for cell, design in self.table.items():
             if table.get(cell) != design:
-                self.cards.pop(cell).remove()
+                self._leaving.append(mark(self.cards.pop(cell), card=None, design=None))
         for cell, design in table.items():
             if cell not in self.cards:
                 card = mark(face(design, dots[design], "table-card"), design=design)
@@ -30,49 +33,54 @@ class Grid:
                 self.cards[cell] = self._place("cards", mark(card, card=_key(cell)), cell)
         self.table = table
 
-    def draw_cells(self, *, showing: bool, is_open: bool, wins: Mapping[Cell, int]) -> None:
-        """Draw the free cells. They are open once a card is chosen."""
-        # They fade as one layer, so that choosing a card does not restyle a hundred of them.
-        layer = mark(self._layers["cells"], open=is_open)
-        # Hidden cells would still say what the last hand could win, so they leave the page.
-        if not showing:
-            layer.remove()
-        elif not self.cells_showing:
-            self._layers["cards"].after(layer)
-        self.cells_showing = showing
-        if not showing:
-            return
-        free = free_cells(self.table)
-        for cell in self.cells.keys() - free:
-            self.cells.pop(cell).remove()
-            del self._cell_states[cell]
-        for cell in free:
-            if cell not in self.cells:
-                self.cells[cell] = self._place("cells", mark(clone("cell"), cell=_key(cell)), cell)
-                enable(self.cells[cell], is_open)
-            elif is_open != self._open:
-                enable(self.cells[cell], is_open)
-            state = self._neighbours(cell), wins.get(cell, 0)
-            if state != self._cell_states.get(cell):
-                self._cell_states[cell] = state
-                label(self.cells[cell], _cell_label(cell, *state))
-        self._open = is_open
+    def sweep(self) -> None:
+        while self._leaving:
+            self._leaving.pop().remove()
 
-    def clear_marks(self) -> None:
-        self._layers["ghosts"].replaceChildren()
-        self._layers["marks"].replaceChildren()
+    def draw_cells(self) -> None:
+        if self._cells_round == self.table:
+            return
+        self._cells_round = self.table
+        before = self._beside
+        self._beside = {cell: self._neighbours(cell) for cell in free_cells(self.table)}
+        for cell in before.keys() - self._beside.keys():
+            self.cells.pop(cell).remove()
+        for cell, cards in self._beside.items():
+            if cell not in before:
+                self.cells[cell] = self._place("cells", mark(clone("cell"), cell=_key(cell)), cell)
+            if cards != before.get(cell):
+                self._label(cell)
+
+    def light_cells(self, *, lit: bool) -> None:
+        mark(self._layers["cells"], lit=lit)
+
+    def open_cells(self, *, is_open: bool, wins: Mapping[Cell, int]) -> None:
+        """Open the free cells for a chosen card, or close them."""
+        enable(self._layers["cells"], is_open)  # as one, since there may be a hundred
+        before, self._wins = self._wins, wins
+        for cell in (before.keys() | wins.keys()) & self.cells.keys():
+            self._label(cell)
+
+    def clear(self, *layers: str) -> None:
+        for layer in layers:
+            self._layers[layer].replaceChildren()
 
     def add_ghost(self, cell: Cell, card: Element) -> None:
         self._place("ghosts", card, cell)
 
-    def add_mark(self, cell: Cell, kind: str, content: Element | str = "") -> None:
+    def add_mark(
+        self, cell: Cell, kind: str, content: Element | str = "", layer: str = "marks"
+    ) -> None:
         sign = mark(clone("table-mark"), mark=kind)
         sign.append(content)
-        self._place("marks", sign, cell)
+        self._place(layer, sign, cell)
 
     def spots(self) -> dict[Cell, Element]:
         """Return all that the arrow keys can visit."""
-        return {**self.cards, **(self.cells if self.cells_showing else {})}
+        return self.cards | self.cells
+
+    def _label(self, cell: Cell) -> None:
+        label(self.cells[cell], _cell_label(cell, self._beside[cell], self._wins.get(cell, 0)))
 
     def _neighbours(self, cell: Cell) -> list[str]:
         beside = ((cell[0] + dx, cell[1] + dy) for dx, dy in DIRECTIONS)

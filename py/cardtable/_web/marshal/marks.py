@@ -16,10 +16,11 @@ from cardtable._web.words import _
 def mark_turns(
     grid: Grid, view: MarshalView, turns: Sequence[Turn], pictures: Sequence[str]
 ) -> None:
+    grid.clear("ghosts", "last-round")
     for laid, won in turns:
         for cell in won.keys() - view.table.keys():
             grid.add_ghost(cell, face(won[cell], view.dots[won[cell]]))
-        grid.add_mark(laid.cell, "laid", picture(pictures[laid.seat]))
+        grid.add_mark(laid.cell, "laid", picture(pictures[laid.seat]), layer="last-round")
 
 
 def mark_advice(grid: Grid, scene: Scene[MarshalView], chosen: str | None) -> int | None:

@@ -11,8 +11,7 @@ _FACING = {2: (0, 180), 3: (0, 90, 270), 4: (0, 90, 180, 270)}
 
 
 def draw_bar(root: Element, sitting: Sitting, stage: Stage) -> None:
-    phase = sitting.phase
-    seat = sitting.view().to_move if phase is Phase.CATCHING_UP else sitting.waiting_for
+    phase, seat = sitting.phase, _seat_on(sitting)
     if seat is None:
         fill(root, turn=_("The game is over."))
         mark(slot(root, "on"), art="table/trophy")
@@ -27,11 +26,17 @@ def draw_bar(root: Element, sitting: Sitting, stage: Stage) -> None:
         mark(slot(root, "on"), art=stage.pictures[seat])
     enable(control(root, "undo"), sitting.can_undo)
     enable(control(root, "hint"), phase is Phase.TURN)
-    mark(root, phase=phase.name.lower())
+
+
+def turn_screen(root: Element, sitting: Sitting, stage: Stage) -> None:
     if not (stage.board.can_lie_flat and stage.app.settings.flat):
         mark(root, facing=None)
-    elif seat in sitting.here:
+    elif (seat := _seat_on(sitting)) in sitting.here:
         mark(root, facing=_facing(seat, sitting.here, stage.pictures))
+
+
+def _seat_on(sitting: Sitting) -> int | None:
+    return sitting.view().to_move if sitting.phase is Phase.CATCHING_UP else sitting.waiting_for
 
 
 def _facing(seat: int, here: list[int], pictures: list[str]) -> int:

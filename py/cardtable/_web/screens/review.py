@@ -67,7 +67,7 @@ class ReviewScreen(Screen):
             scene = replace(scene, pointing_at=decision.better, instead_of=decision.played)
             played, better = map(stage.board.name_move, (decision.played, decision.better))
             remark = _("Played: {played}. Better: {better}.", played=played, better=better)
-        stage.draw(scene, remark)
+        stage.finish(stage.draw(scene, remark))
         slot(self.root, "to-come").replaceChildren(*stage.board.cards_to_come(view))
 
         title = _("Move {number} of {total}", number=at, total=self._last)

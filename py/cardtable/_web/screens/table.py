@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from js import document
 
@@ -12,8 +12,8 @@ from cardtable._record import GameFileError
 from cardtable._rules.protocol import Event
 from cardtable._rules.refusal import N_, Refusal
 from cardtable._web.board import Scene
-from cardtable._web.dom import DomEvent, Element, clone, closest, control, find, focus, slot
-from cardtable._web.screens.bar import draw_bar
+from cardtable._web.dom import DomEvent, Element, clone, closest, control, find, focus, mark, slot
+from cardtable._web.screens.bar import draw_bar, turn_screen
 from cardtable._web.screens.open_game import OpenGame
 from cardtable._web.screens.pacing import Pacing
 from cardtable._web.screens.waiting import draw_waiting
@@ -28,6 +28,13 @@ if TYPE_CHECKING:
 _WHY_IDLE = {Phase.CURTAIN: N_("First tap the curtain."), Phase.OVER: N_("The game is over.")}
 
 
+class _Unfinished(NamedTuple):
+    events: Sequence[Event]
+    phase: Phase
+    moved_on: bool
+    new_task: bool
+
+
 class Table(OpenGame):
     keeps_awake = True
 
@@ -37,6 +44,7 @@ class Table(OpenGame):
         self._moment: object = None
         self._hint: Hint | None = None
         self._caption = ""
+        self._unfinished: _Unfinished | None = None
         self._pacing = Pacing(self)
 
     def parts(self) -> list[object]:
@@ -50,6 +58,17 @@ class Table(OpenGame):
             self.on_seats(None)
 
     def draw(self) -> None:
+        self._draw_first()
+        self._finish()
+
+    def _answer(self) -> None:
+        """Draw after a tap: what it has changed at once, and the rest when that is painted."""
+        self._draw_first()
+        self.app.guard.arm()
+        self.tasks.after_paint("finish", self._finish)
+
+    def _draw_first(self) -> None:
+        self._finish()
         super().draw()
         sitting, stage = self.sitting, self._stage
         phase = sitting.phase
@@ -69,14 +88,25 @@ class Table(OpenGame):
             self.tasks.cancel("hint")
             control(self.root, "hint").setAttribute("aria-busy", "false")
         new_task = moved_on and draw_waiting(self, stage.pictures)
-        draw_bar(self.root, sitting, stage)
+        mark(self.root, phase=phase.name.lower(), unfinished=True)
+        turn_screen(self.root, sitting, stage)
         events = stage.draw(self._scene(phase), self._remark())
-        self.app.guard.cover()
         if moved_on:
-            self._announce(events)
             self._pacing.restart()
-        if new_task:
-            self._focus(phase)
+        self._unfinished = _Unfinished(events, phase, moved_on, new_task)
+
+    def _finish(self) -> None:
+        rest, self._unfinished = self._unfinished, None
+        if rest is None:
+            return
+        self._stage.finish(rest.events)
+        draw_bar(self.root, self.sitting, self._stage)
+        self.app.guard.cover()
+        if rest.moved_on:
+            self._announce(rest.events)
+        if rest.new_task:
+            self._focus(rest.phase)
+        mark(self.root, unfinished=False)
 
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, GameFileError):
@@ -87,15 +117,18 @@ class Table(OpenGame):
         if refusal.cause is NotNow.MOVED_ON:
             self._pacing.restart()  # it may have cost a computer its move
 
+    def when_pointerdown(self, _event: DomEvent) -> None:
+        self._finish()
+
     def when_keydown(self, event: DomEvent) -> None:
+        self._finish()
         # The focus moves on to the next action, and a key that is still down must not take it.
         if event.repeat and event.key == "Enter" and closest(event.target, "button") is not None:
             event.preventDefault()
 
     def on_reveal(self, _button: Element) -> None:
         self.sitting.reveal()
-        self.draw()
-        self.app.guard.arm()
+        self._answer()
 
     def on_seats(self, _button: Element) -> None:
         from cardtable._web.screens.seats import Seats
@@ -108,8 +141,7 @@ class Table(OpenGame):
 
     def _play(self, move: str) -> None:
         self.sitting.play(move)
-        self.draw()
-        self.app.guard.arm()
+        self._answer()
 
     def _scene(self, phase: Phase) -> Scene[Any]:
         sitting, view = self.sitting, self.sitting.view()

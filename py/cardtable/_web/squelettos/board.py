@@ -18,7 +18,8 @@ from cardtable._rules.squelettos.moves import (
 from cardtable._rules.squelettos.scoring import tally
 from cardtable._rules.squelettos.view import SquelettosView
 from cardtable._web.board import Board, Scene, Winnings
-from cardtable._web.dom import Box, Element, box_of, clone, data, enable, fill, label, mark, slot
+from cardtable._web.dom import Element, box_of, clone, data, enable, fill, label, mark, slot
+from cardtable._web.motion import is_still
 from cardtable._web.sound import Tune
 from cardtable._web.squelettos.cards import back, card_name, colour_name, example, face, tallied
 from cardtable._web.squelettos.flips import Flips, warning
@@ -47,18 +48,22 @@ class SquelettosBoard(Board[SquelettosView]):
 
     def draw(self, events: Sequence[Event]) -> None:
         scene, view = self.scene, self.scene.view
-        lay_at = {
-            card: box_of(button.firstElementChild) for card, button in self._flips.buttons.items()
-        }
         self._draw_deck(scene)
         self._flips.draw(scene)
-        self._draw_put_out(view.put_out)
-        self._draw_piles(scene)
         self._peeking.draw(scene)
         mark(self._root, bust=bool(clash(view.flipped)))
         self.stage.say(self._advice())
         for event in events:
-            self._animate(event, lay_at)
+            self._await(event)
+        if not events or is_still():  # no flight is due, and what is hidden now must go at once
+            self.finish(())
+
+    def finish(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._animate(event)
+        self._flips.sweep()
+        self._draw_put_out(self.scene.view.put_out)
+        self._draw_piles(self.scene)
 
     def deal(self) -> None:
         deck = box_of(self._deck)
@@ -155,19 +160,32 @@ class SquelettosBoard(Board[SquelettosView]):
                 stage.seat_details(seat).replaceChildren(seat_details(scene, seat, player.name))
             stage.tray.replaceChildren(*own_pile(scene, stage.pictures))
 
-    def _animate(self, event: Event, lay_at: dict[Card, Box]) -> None:
+    def _await(self, event: Event) -> None:
+        """Make room for the card that is about to fly in, or light the one about to fly off."""
+        match event:
+            case Flipped(card=card):
+                mark(self._flips.buttons[card], awaited=True)
+            case Kept(card=card) | PutOut(card=card):
+                mark(self._flips.leaving[card], chosen=True)
+
+    def _animate(self, event: Event) -> None:
         stage, deck = self.stage, box_of(self._deck)
         match event:
             case Flipped(card=card):
-                button = mark(self._flips.buttons[card], turning=True)
+                button = self._flips.buttons[card]
                 stage.fly(back(), deck, box_of(button.firstElementChild))
+                mark(button, awaited=False, turning=True)
                 stage.app.speaker.play(Tune.FLIP)
             case Bust():
                 stage.app.speaker.play(Tune.BUST)
-            case Kept(card=card, under=under) | PutOut(card=card, under=under):
+            case Kept(card=card) | PutOut(card=card):
                 kept = isinstance(event, Kept)
                 end = stage.seat_box(event.seat) if kept else box_of(self._bin.firstElementChild)
-                for other in under:
-                    stage.fly(face(other), lay_at[other], deck)
-                stage.fly(mark(face(card), swept=True), lay_at[card], end, delay=0.15)
+                leaving = self._flips.leaving.items()
+                starts = {each: box_of(button.firstElementChild) for each, button in leaving}
+                for each, start in starts.items():
+                    if each == card:
+                        stage.fly(mark(face(card), swept=True), start, end, delay=0.15)
+                    else:
+                        stage.fly(face(each), start, deck)
                 stage.app.speaker.play(Tune.KEEP if kept else Tune.PUT_OUT)

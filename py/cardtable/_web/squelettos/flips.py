@@ -13,35 +13,43 @@ class Flips:
     def __init__(self, root: Element) -> None:
         self._root = root
         self.buttons: dict[Card, Element] = {}
+        self.leaving: dict[Card, Element] = {}
+        self._looks: dict[Card, tuple[object, ...]] = {}
 
     def draw(self, scene: Scene[SquelettosView]) -> None:
+        """Draw the cards. Those that have gone stay as mere pictures until `sweep`."""
         view = scene.view
         if list(self.buttons) != list(view.flipped[: len(self.buttons)]):
-            self.buttons.clear()
-            self._root.replaceChildren()
+            self.leaving, self.buttons, self._looks = self.buttons, {}, {}
+            for button in self.leaving.values():
+                mark(button, action=None, move=None)
         for card in view.flipped[len(self.buttons) :]:
             self.buttons[card] = clone("flipped-card")
             self.buttons[card].prepend(face(card))
             self._root.append(self.buttons[card])
+        if view.flipped:
+            self._root.style.setProperty("--count", len(view.flipped))
+        for card in self.buttons:
+            self._draw_offer(scene, card)
 
-        self._root.style.setProperty("--count", max(1, len(view.flipped)))
+    def sweep(self) -> None:
+        while self.leaving:
+            self.leaving.popitem()[1].remove()
 
-        bust = clash(view.flipped)
-        for card, button in self.buttons.items():
-            move = write_choice(PUT_OUT if bust else KEEP, card)
-            kind, icon, text = _offer(view, card, helps=scene.helps and scene.active)
-            playable = scene.active and kind != "safe"
-            fill(button, offer=text)
-            mark(slot(button, "icon"), icon=icon)
-            mark(
-                button,
-                kind=kind,
-                choice=move,
-                move=move if playable else None,
-                idle=not scene.active,
-            )
-            mark(button, clash=card.background == bust, pointed_at=move == scene.pointing_at)
-            enable(button, playable)
+    def _draw_offer(self, scene: Scene[SquelettosView], card: Card) -> None:
+        button, bust = self.buttons[card], clash(scene.view.flipped)
+        move = write_choice(PUT_OUT if bust else KEEP, card)
+        kind, icon, text = _offer(scene.view, card, helps=scene.helps and scene.active)
+        look = bust, text, scene.active, scene.pointing_at
+        if look == self._looks.get(card):
+            return
+        self._looks[card] = look
+        playable = scene.active and kind != "safe"
+        fill(button, offer=text)
+        mark(slot(button, "icon"), icon=icon)
+        mark(button, kind=kind, choice=move, move=move if playable else None, idle=not scene.active)
+        mark(button, clash=card.background == bust, pointed_at=move == scene.pointing_at)
+        enable(button, playable)
 
 
 def warning(view: SquelettosView) -> str:
