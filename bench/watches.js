@@ -3,7 +3,9 @@ window.watch = { taps: [], moves: [], start: {}, planeMoves: 0, finished: 0 };
 
 // The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
 new PerformanceObserver((list) => {
-  watch.taps.push(...list.getEntries().map((entry) => entry.toJSON()));
+  // Hover events have no id. They carry the tap's time, but come whenever the next screen does.
+  const ofTaps = list.getEntries().filter((entry) => entry.interactionId);
+  watch.taps.push(...ofTaps.map((entry) => entry.toJSON()));
 }).observe({ type: "event", durationThreshold: 16 });
 
 new MutationObserver((changes) => {

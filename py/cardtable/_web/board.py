@@ -1,7 +1,7 @@
 """What a game has to offer in order to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -77,6 +77,11 @@ class Board(ABC, Generic[V]):
 
     @abstractmethod
     def name_move(self, move: str) -> str: ...
+
+    @staticmethod
+    @abstractmethod
+    def faces() -> Iterator[Element]:
+        """Make one of each card that the game has."""
 
     @staticmethod
     @abstractmethod

@@ -1,6 +1,6 @@
 """What the table and the review share: the players, a board, a tray and the coach's words."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from math import dist
 from typing import Any
 
@@ -60,6 +60,14 @@ class Stage:
         self.board.finish(events)
         for index, seat in enumerate(self._seats):
             seat.setAttribute("aria-current", str(index == self.board.scene.view.to_move).lower())
+
+    def load_art(self) -> Generator[None, None, None]:
+        """Have the browser parse each picture now, and not in the frame that answers a tap."""
+        for card in self.board.faces():
+            self.air.append(card)
+            box_of(card)
+            card.remove()
+            yield
 
     def describe(self, events: Sequence[Event]) -> str:
         sentences = (self.board.describe(event, self.players[event.seat].name) for event in events)

@@ -1,8 +1,8 @@
 """Marshal's board: a growing table, and a hand to lay on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from cardtable._rules.marshal.cards import HAND_SIZE
+from cardtable._rules.marshal.cards import COPIES, HAND_SIZE
 from cardtable._rules.marshal.lines import Cell, NearMiss, free_cells, near_miss
 from cardtable._rules.marshal.moves import Drew, Laid, Won, read_move, write_move
 from cardtable._rules.marshal.view import MarshalView
@@ -41,6 +41,7 @@ class MarshalBoard(Board[MarshalView]):
         self._awaited: list[Element] = []
         self._laid_from: Box | None = None
         self._near_miss: NearMiss | None = None
+        self._missed_by: int | None = None
 
     def parts(self) -> list[object]:
         return [self, self.window, self._drags, self._keys, self._taps]
@@ -53,6 +54,8 @@ class MarshalBoard(Board[MarshalView]):
             self._chosen = None
         if before[:1] != self._turn[:1]:
             self._find_near_miss(events)
+        if scene.active and view.seat != self._missed_by:
+            self._near_miss = None
         self._hand.draw(view, active=scene.active)
         self.grid.draw_cards(view.table, view.dots)
         self._draw_choice()
@@ -156,6 +159,10 @@ class MarshalBoard(Board[MarshalView]):
         return _("{card} ({cell})", card=design_name(design), cell=cell_name(cell))
 
     @staticmethod
+    def faces() -> Iterator[Element]:
+        return (face(design, dots) for design, dots in COPIES.items())
+
+    @staticmethod
     def cards_to_come(view: MarshalView) -> list[Element]:
         return [named_face(design, view.dots[design]) for design in view.pile]
 
@@ -192,6 +199,7 @@ class MarshalBoard(Board[MarshalView]):
             self._near_miss = None
         elif not self.stage.players[turn.laid.seat].bot:
             self._near_miss = near_miss(view.table, turn.laid.cell, view.capture)
+            self._missed_by = turn.laid.seat
 
     def _draw_choice(self) -> None:
         scene, view, grid = self.scene, self.scene.view, self.grid

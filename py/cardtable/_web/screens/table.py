@@ -52,6 +52,7 @@ class Table(OpenGame):
 
     def enter(self) -> None:
         self.draw()
+        self.tasks.start("art", in_slices(self._stage.load_art()))
         if not self.sitting.record.moves:
             self._stage.board.deal()
         if self.sitting.phase is Phase.SEATING:

@@ -1,10 +1,10 @@
 """The board of Squelettos: the deck, the flipped cards, and those put out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from cardtable._rules.protocol import Event
-from cardtable._rules.squelettos.cards import Card
+from cardtable._rules.squelettos.cards import DECK, Card
 from cardtable._rules.squelettos.moves import (
     FLIP,
     KEEP,
@@ -96,6 +96,10 @@ class SquelettosBoard(Board[SquelettosView]):
         verb, card = read_choice(move)
         offer = _("Keep") if verb == KEEP else _("Put out")
         return _("{offer}: {card}", offer=offer, card=card_name(card))
+
+    @staticmethod
+    def faces() -> Iterator[Element]:
+        return map(face, DECK)
 
     @staticmethod
     def cards_to_come(view: SquelettosView) -> list[Element]:
