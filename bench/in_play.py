@@ -138,9 +138,17 @@ def timed_tap(page: "Page", target: str) -> tuple[float, list[float]]:
     return max([16, *(entry["duration"] for entry in entries)]), steps
 
 
+def bare_taps(bench: Bench) -> list[list[float]]:
+    """The floor: a page with one button that counts, and no Python."""
+    with bench.page() as page:
+        page.goto("data:text/html,<button data-bare onclick='this.textContent++'>0</button>")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        return [steps for _ in range(30) if (steps := timed_tap(page, "bare")[1])]
+
+
 def taps(bench: Bench) -> None:
     """Play the ends of long games, with helps on, tap by tap."""
-    steps = defaultdict(list)
+    steps = defaultdict(list, {"a bare button, without Python": bare_taps(bench)})
     for title, endings in (
         ("Marshal, 44 to 54 cards", marshal_endings),
         ("Squelettos, four long piles", squelettos_endings),

@@ -82,6 +82,9 @@ def test_marshal_helps_one_player_and_explains_a_near_miss(page):
     expect(coach(page)).to_contain_text("The marked card is in the way.")
     in_the_way = page.locator("[data-mark=in-the-way]")
     assert in_the_way.evaluate("mark => mark.style.getPropertyValue('--x')") == "-1"
+    driver.lift_curtain(page)  # it was Sara's lesson, not Omid's
+    expect(in_the_way).to_have_count(0)
+    expect(coach(page)).to_be_empty()
 
 
 def test_squelettos_gives_nothing_away_without_helps(page):
