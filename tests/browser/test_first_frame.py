@@ -54,6 +54,21 @@ def test_marshal(page):
     expect(page.locator("[data-card]:visible")).to_have_count(3)
 
 
+@pytest.mark.parametrize("page", ["no-preference"], indirect=True)
+def test_a_laid_card_stays_in_sight_until_it_is_taken_back(page):
+    driver.open_game(page, driver.short_marshal(moves=["star@0,0", "cat@1,0"]))
+    driver.lift_curtain(page)
+    hold_frames(page)
+    driver.tap_move(page, "star@2,0")
+    in_the_air = page.locator(".air > *")
+    expect(in_the_air).to_have_attribute("data-art", "marshal/star")
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    next_frame(page)
+    expect(in_the_air).to_have_count(3)
+    action(page, "undo").click()
+    expect(in_the_air).to_have_count(0)
+
+
 def test_squelettos(page):
     driver.open_game(page, tables.squelettos())
     hold_frames(page)

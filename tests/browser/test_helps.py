@@ -1,5 +1,7 @@
 """Lessons, helps, and being told why."""
 
+from itertools import pairwise
+
 import driver
 import pytest
 import tables
@@ -46,6 +48,7 @@ def test_both_lessons_are_won_by_following_the_pointing_hand(page):
     offered.click()
     while wait_for_the_pupil(page):
         expect(coach(page)).not_to_be_empty()
+        expect(page.locator("[data-pointed-at]")).not_to_have_attribute("data-kind", "warn")
         page.locator("[data-pointed-at]").click()
     expect(page.locator("h1")).to_have_text("Fox wins!")
     action(page, "for-real").click()
@@ -108,6 +111,18 @@ def test_squelettos_gives_nothing_away_without_helps(page):
 
     driver.play(page, game, "keep:4-red-orange")  # a warning is not a ban
     assert "red 8" not in markup(page)
+
+
+def test_the_kept_cards_read_in_order(page):
+    kept = "2-red-purple 5-yellow-teal 3-red-teal 9-blue-pink 8-red-teal 10-red-green"
+    driver.open_game(page, tables.squelettos(kept, moves=tables.keeping(kept)))
+    driver.lift_curtain(page)
+    switch_helps(page, 0)
+    cards = page.locator(".own .spread > *")
+    expect(cards).to_have_count(4)
+    boxes = [card.bounding_box() for card in cards.all()]
+    assert len({box["y"] for box in boxes}) == 1
+    assert all(left["x"] < right["x"] for left, right in pairwise(boxes))
 
 
 def test_someone_alone_is_told_their_family_and_what_to_do_after_a_bust(page):

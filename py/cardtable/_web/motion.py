@@ -11,6 +11,14 @@ def is_still() -> bool:
     return bool(_REDUCED.matches)
 
 
+def hold(air: Element, card: Element, at: Box) -> Element:
+    """Keep a card in sight until its flight can start."""
+    if not is_still():
+        card.style.cssText += f"--card:{at.width:.1f}px;translate:{at.x:.0f}px {at.y:.0f}px"
+        air.append(card)
+    return card
+
+
 def fly(air: Element, card: Element, start: Box, end: Box, delay: float = 0) -> None:
     """Send a card across the screen. It waits at the start for `delay` seconds, and then goes."""
     if is_still() or not start.width:

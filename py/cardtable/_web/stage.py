@@ -49,6 +49,8 @@ class Stage:
         """Draw a scene, and return the events of the move that led to it from the last one."""
         history = scene.view.history
         events: Sequence[Event] = history[-1] if history and history[:-1] == self._shown else ()
+        if not events and history != self._shown:
+            self.air.replaceChildren()  # a move that is taken back must not fly on
         self._shown = history
         self._remark = remark
         self.say("")

@@ -18,6 +18,7 @@ from cardtable._web.marshal.keys import Keys
 from cardtable._web.marshal.marks import mark_advice, mark_near_miss, mark_turns
 from cardtable._web.marshal.seats import Turn, recent_turns, seat_details, turn_of
 from cardtable._web.marshal.window import Window
+from cardtable._web.motion import hold
 from cardtable._web.sound import Tune
 from cardtable._web.stage import Stage
 from cardtable._web.words import _, ngettext, number, signed
@@ -40,6 +41,7 @@ class MarshalBoard(Board[MarshalView]):
         self._chosen: int | None = None  # a place in the hand
         self._awaited: list[Element] = []
         self._laid_from: Box | None = None
+        self._held: Element | None = None  # a person's card, between the hand and its flight
         self._near_miss: NearMiss | None = None
         self._missed_by: int | None = None
 
@@ -52,6 +54,8 @@ class MarshalBoard(Board[MarshalView]):
         if before != self._turn:
             self._drags.let_go()
             self._chosen = None
+        if not events:
+            self._laid_from = None  # the move was refused
         if before[:1] != self._turn[:1]:
             self._find_near_miss(events)
         if scene.active and view.seat != self._missed_by:
@@ -60,6 +64,9 @@ class MarshalBoard(Board[MarshalView]):
         self.grid.draw_cards(view.table, view.dots)
         self._draw_choice()
         self._awaited = [mark(card, awaited=True) for card in self._to_arrive(events)]
+        if events and self._laid_from:
+            design = turn_of(events).laid.design
+            self._held = hold(self.stage.air, self._face(design), self._laid_from)
 
     def finish(self, events: Sequence[Event]) -> None:
         view, recent = self.scene.view, recent_turns(self.scene.view)
@@ -80,16 +87,18 @@ class MarshalBoard(Board[MarshalView]):
         if counts != self._counts:
             self._counts = counts
             self._draw_counts(recent)
-            mark_turns(self.grid, view, recent, self.stage.pictures)
+            mark_turns(self.grid, view, recent, self.stage.pictures, fresh=bool(events))
 
     def deal(self) -> None:
         pile = box_of(self._pile)
         for seat in range(len(self.stage.players)):
-            places = [self.stage.seat_box(seat)] * HAND_SIZE
-            if seat == self.scene.view.seat:
-                places = [box_of(mark(card, dealt=True)) for card in self._hand.cards]
-            for index, place in enumerate(places):
-                self.stage.fly(back(), pile, place, delay=index * 0.08)
+            for index in range(HAND_SIZE):
+                place, wait = self.stage.seat_box(seat), index * 0.08
+                if seat == self.scene.view.seat:
+                    card = mark(self._hand.cards[index], dealt=True)
+                    card.style.setProperty("--wait", f"{wait:.2f}s")
+                    place = box_of(card)
+                self.stage.fly(back(), pile, place, delay=wait)
 
     def next_control(self) -> Element | None:
         return self._hand.cards[0]
@@ -233,8 +242,10 @@ class MarshalBoard(Board[MarshalView]):
         stage, window = self.stage, self.window
         laid, won = turn_of(events)
         seat = stage.seat_box(laid.seat)
-        own = self._laid_from and not stage.players[laid.seat].bot
-        start, self._laid_from = self._laid_from if own else None, None
+        start, self._laid_from = self._laid_from, None
+        if self._held is not None:
+            self._held.remove()
+            self._held = None
         self._keys.cursor = laid.cell
         stage.app.speaker.play(Tune.CAPTURE if won else Tune.LAY)
         for index, (cell, design) in enumerate(won.items()):

@@ -6,6 +6,7 @@ from cardtable._rules.marshal.lines import NearMiss
 from cardtable._rules.marshal.moves import read_move
 from cardtable._rules.marshal.view import MarshalView
 from cardtable._web.board import Scene
+from cardtable._web.dom import mark
 from cardtable._web.marshal.cards import face
 from cardtable._web.marshal.grid import Grid
 from cardtable._web.marshal.seats import Turn
@@ -14,13 +15,14 @@ from cardtable._web.words import _
 
 
 def mark_turns(
-    grid: Grid, view: MarshalView, turns: Sequence[Turn], pictures: Sequence[str]
+    grid: Grid, view: MarshalView, turns: Sequence[Turn], pictures: Sequence[str], *, fresh: bool
 ) -> None:
     grid.clear("ghosts", "last-round")
     for laid, won in turns:
         for cell in won.keys() - view.table.keys():
             grid.add_ghost(cell, face(won[cell], view.dots[won[cell]]))
-        grid.add_mark(laid.cell, "laid", picture(pictures[laid.seat]), layer="last-round")
+        badge = mark(picture(pictures[laid.seat]), arriving=fresh and laid is turns[-1].laid)
+        grid.add_mark(laid.cell, "laid", badge, layer="last-round")
 
 
 def mark_advice(grid: Grid, scene: Scene[MarshalView], chosen: str | None) -> int | None:

@@ -39,7 +39,8 @@ class Flips:
     def _draw_offer(self, scene: Scene[SquelettosView], card: Card) -> None:
         button, bust = self.buttons[card], clash(scene.view.flipped)
         move = write_choice(PUT_OUT if bust else KEEP, card)
-        kind, icon, text = _offer(scene.view, card, helps=scene.helps and scene.active)
+        warns = scene.helps and scene.active and move != scene.pointing_at  # never against advice
+        kind, icon, text = _offer(scene.view, card, warns=warns)
         look = bust, text, scene.active, scene.pointing_at
         if look == self._looks.get(card):
             return
@@ -60,11 +61,11 @@ def warning(view: SquelettosView) -> str:
     return _("Careful: a card that is too low costs a point.") if Risk.TOO_LOW in risks else ""
 
 
-def _offer(view: SquelettosView, card: Card, *, helps: bool) -> tuple[str, str, str]:
+def _offer(view: SquelettosView, card: Card, *, warns: bool) -> tuple[str, str, str]:
     """Choose a button's look, icon and words."""
     if clash(view.flipped):
         return ("safe", "lock", _("Stays")) if card.closes else ("put-out", "bin", _("Put out"))
-    match view.risk_of_keeping(card) if helps else None:
+    match view.risk_of_keeping(card) if warns else None:
         case Risk.TOO_LOW:
             return "warn", "warning", _("Too low")
         case Risk.EARLY_CLOSE:
