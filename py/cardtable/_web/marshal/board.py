@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardtable._rules.marshal.cards import COPIES, HAND_SIZE
+from cardtable._rules.marshal.cards import COPIES
 from cardtable._rules.marshal.lines import Cell, NearMiss, free_cells, near_miss
-from cardtable._rules.marshal.moves import Drew, Laid, Won, read_move, write_move
+from cardtable._rules.marshal.moves import Laid, Won, read_move, write_move
 from cardtable._rules.marshal.view import MarshalView
 from cardtable._rules.protocol import Event
 from cardtable._web.board import Board, Winnings
 from cardtable._web.dom import Box, DomEvent, Element, box_of, clone, focus, label, mark, slot
 from cardtable._web.marshal.aiming import Taps
-from cardtable._web.marshal.cards import back, cell_name, design_name, example, face, named_face
+from cardtable._web.marshal.cards import cell_name, design_name, example, face, named_face
 from cardtable._web.marshal.drags import Drags
+from cardtable._web.marshal.flights import Flights
 from cardtable._web.marshal.grid import Grid
 from cardtable._web.marshal.hand import Hand
 from cardtable._web.marshal.keys import Keys
 from cardtable._web.marshal.marks import mark_advice, mark_near_miss, mark_turns
 from cardtable._web.marshal.seats import Turn, recent_turns, seat_details, turn_of
 from cardtable._web.marshal.window import Window
-from cardtable._web.motion import hold
-from cardtable._web.sound import Tune
 from cardtable._web.stage import Stage
 from cardtable._web.words import _, ngettext, number, signed
 
@@ -32,16 +31,14 @@ class MarshalBoard(Board[MarshalView]):
         stage.tray.append(clone("marshal-hand"))
         self.window = Window(slot(root, "window"))
         self.grid = Grid(root)
-        self._hand = Hand(stage.tray.firstElementChild)
+        self.hand = Hand(stage.tray.firstElementChild)
         self._pile = slot(root, "pile")
         self._drags, self._keys, self._taps = Drags(self), Keys(self), Taps(self)
+        self._flights = Flights(self, self._pile)
         self._turn: tuple[object, ...] = ()
         self._fitted_for: tuple[object, ...] = ()
         self._counts: tuple[object, ...] = ()
         self._chosen: int | None = None  # a place in the hand
-        self._awaited: list[Element] = []
-        self._laid_from: Box | None = None
-        self._held: Element | None = None  # a person's card, between the hand and its flight
         self._near_miss: NearMiss | None = None
         self._missed_by: int | None = None
 
@@ -54,19 +51,14 @@ class MarshalBoard(Board[MarshalView]):
         if before != self._turn:
             self._drags.let_go()
             self._chosen = None
-        if not events:
-            self._laid_from = None  # the move was refused
         if before[:1] != self._turn[:1]:
             self._find_near_miss(events)
         if scene.active and view.seat != self._missed_by:
             self._near_miss = None
-        self._hand.draw(view, active=scene.active)
+        self.hand.draw(view, active=scene.active)
         self.grid.draw_cards(view.table, view.dots)
         self._draw_choice()
-        self._awaited = [mark(card, awaited=True) for card in self._to_arrive(events)]
-        if events and self._laid_from:
-            design = turn_of(events).laid.design
-            self._held = hold(self.stage.air, self._face(design), self._laid_from)
+        self._flights.prepare(events)
 
     def finish(self, events: Sequence[Event]) -> None:
         view, recent = self.scene.view, recent_turns(self.scene.view)
@@ -77,9 +69,8 @@ class MarshalBoard(Board[MarshalView]):
             self.window.fit(cells, glide=bool(self._fitted_for))
             self._fitted_for = self._turn
         if events:
-            self._animate(events)
-        for card in self._awaited:
-            mark(card, awaited=False, arriving=True)
+            self._flights.start(events)
+            self._keys.cursor = turn_of(events).laid.cell
         self.grid.sweep()
         self.grid.draw_cells()
         self.grid.light_cells(lit=self.has_choice)
@@ -90,18 +81,10 @@ class MarshalBoard(Board[MarshalView]):
             mark_turns(self.grid, view, recent, self.stage.pictures, fresh=bool(events))
 
     def deal(self) -> None:
-        pile = box_of(self._pile)
-        for seat in range(len(self.stage.players)):
-            for index in range(HAND_SIZE):
-                place, wait = self.stage.seat_box(seat), index * 0.08
-                if seat == self.scene.view.seat:
-                    card = mark(self._hand.cards[index], dealt=True)
-                    card.style.setProperty("--wait", f"{wait:.2f}s")
-                    place = box_of(card)
-                self.stage.fly(back(), pile, place, delay=wait)
+        self._flights.deal()
 
     def next_control(self) -> Element | None:
-        return self._hand.cards[0]
+        return self.hand.cards[0]
 
     @property
     def has_choice(self) -> bool:
@@ -118,29 +101,29 @@ class MarshalBoard(Board[MarshalView]):
         if not self.scene.active:
             self.stage.refuse(self.scene.why_idle)
             return
-        self.choose(self._hand.cards.index(card))
+        self.choose(self.hand.cards.index(card))
         if self._keys.in_use:
             self._keys.enter_table()
 
     def choose(self, place: int | None) -> None:
         if place is None and self._chosen is not None:
-            focus(self._hand.cards[self._chosen])
+            focus(self.hand.cards[self._chosen])
         self._chosen, self._near_miss = place, None
         self._draw_choice()
         self.grid.light_cells(lit=self.has_choice)
 
     def pick_up(self, card: Element) -> Element:
         """Choose a card, and return a picture of it to carry."""
-        self.choose(self._hand.cards.index(card))
-        carried = mark(self._face(self.scene.view.hand[self._hand.cards.index(card)]), carried=True)
+        self.choose(self.hand.cards.index(card))
+        carried = mark(self.face(self.scene.view.hand[self.hand.cards.index(card)]), carried=True)
         self.stage.air.append(carried)
         mark(card, lifted=True)
         return carried
 
     def put_back(self, start: Box) -> None:
         if self._chosen is not None:
-            card = self._face(self.scene.view.hand[self._chosen])
-            self.stage.fly(card, start, box_of(self._hand.cards[self._chosen]))
+            card = self.face(self.scene.view.hand[self._chosen])
+            self.stage.fly(card, start, box_of(self.hand.cards[self._chosen]))
         self.choose(None)
 
     def lay(self, cell: Cell, start: Box | None = None) -> None:
@@ -149,7 +132,7 @@ class MarshalBoard(Board[MarshalView]):
         elif self._chosen is None:
             self.stage.refuse(_("First choose a card from your hand."))
         else:
-            self._laid_from = start or box_of(self._hand.cards[self._chosen])
+            self._flights.laid_from = start or box_of(self.hand.cards[self._chosen])
             self.play(write_move(self.scene.view.hand[self._chosen], cell))
 
     def describe(self, event: Event, name: str) -> str:
@@ -187,7 +170,7 @@ class MarshalBoard(Board[MarshalView]):
 
     illustrate = staticmethod(example)
 
-    def _face(self, design: str) -> Element:
+    def face(self, design: str) -> Element:
         return face(design, self.scene.view.dots[design])
 
     def _draw_counts(self, recent: Sequence[Turn]) -> None:
@@ -218,7 +201,7 @@ class MarshalBoard(Board[MarshalView]):
         grid.clear("marks")
         for cell, count in wins.items():
             grid.add_mark(cell, "wins", signed(count))
-        self._hand.show_choice(self._chosen, mark_advice(grid, scene, design))
+        self.hand.show_choice(self._chosen, mark_advice(grid, scene, design))
 
         if self._near_miss:
             self.stage.say(mark_near_miss(grid, self._near_miss))
@@ -228,35 +211,6 @@ class MarshalBoard(Board[MarshalView]):
             self.stage.say(_("First choose a card from your hand."))
         else:
             self.stage.say("")
-
-    def _to_arrive(self, events: Sequence[Event]) -> list[Element]:
-        """List the cards that must not show until their pictures have flown to them."""
-        if not events:
-            return []
-        laid, won = turn_of(events)
-        drawn = isinstance(events[-1], Drew) and laid.seat == self.scene.view.seat
-        cards = [] if won else [self.grid.cards[laid.cell]]
-        return [*cards, self._hand.root.lastElementChild] if drawn else cards
-
-    def _animate(self, events: Sequence[Event]) -> None:
-        stage, window = self.stage, self.window
-        laid, won = turn_of(events)
-        seat = stage.seat_box(laid.seat)
-        start, self._laid_from = self._laid_from, None
-        if self._held is not None:
-            self._held.remove()
-            self._held = None
-        self._keys.cursor = laid.cell
-        stage.app.speaker.play(Tune.CAPTURE if won else Tune.LAY)
-        for index, (cell, design) in enumerate(won.items()):
-            card = mark(self._face(design), swept=True)
-            stage.fly(card, window.box_of(cell), seat, delay=0.6 + 0.3 * index / len(won))
-        if not won:
-            stage.fly(self._face(laid.design), start or seat, window.box_of(laid.cell))
-        if isinstance(events[-1], Drew):
-            in_view = laid.seat == self.scene.view.seat
-            place = box_of(self._hand.root.lastElementChild) if in_view else seat
-            stage.fly(back(), box_of(self._pile), place)
 
 
 def _twins_unseen(count: int) -> str:
