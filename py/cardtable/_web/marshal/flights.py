@@ -32,7 +32,7 @@ class Flights:
             for index in range(HAND_SIZE):
                 place, wait = board.stage.seat_box(seat), index * _BETWEEN_DEALT
                 if seat == board.scene.view.seat:
-                    card = mark(board.hand.cards[index], dealt=True)
+                    card = mark(board.hand.cards[index], arriving=True)
                     card.style.setProperty("--wait", f"{wait:.2f}s")
                     place = box_of(card)
                 board.stage.fly(back(), pile, place, delay=wait)
