@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from cardtable import _record
+from cardtable._levels import LEVELS
 from cardtable._rules.refusal import AnyGame, IllegalMove
 
 
@@ -80,8 +81,8 @@ def suggest(game: Game, level: str = "hard", seed: int = 0) -> str:
     _expect("game", game, Game)
     _expect("level", level, str)
     _expect("seed", seed, int)
-    if level not in _record.LEVELS:
-        raise ValueError(f"level must be one of {', '.join(_record.LEVELS)}, not {level!r}")
+    if level not in LEVELS:
+        raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
     if game.to_move is None:
         raise IllegalMove(AnyGame.GAME_OVER)
 

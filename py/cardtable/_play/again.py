@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import SystemRandom
 
+from cardtable._levels import LEVELS
 from cardtable._play.save import Save
-from cardtable._record import LEVELS, Player, new_id
+from cardtable._record import Player, new_id
 from cardtable._rules import RULEBOOKS
 
 

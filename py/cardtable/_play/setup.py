@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
+from cardtable._levels import LEVELS
 from cardtable._play.save import Save
 from cardtable._play.settings import Settings
-from cardtable._record import LEVELS, TOKENS, GameFileError, Player, deal
+from cardtable._record import TOKENS, GameFileError, Player, deal
 from cardtable._record.entries import typed, wrong_value
 from cardtable._rules import RULEBOOKS
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cardtable._levels import LEVELS
 from cardtable._play.save import Summary
-from cardtable._record import LEVELS, Player
+from cardtable._record import Player
 
 WINS_TO_MOVE_UP = 3
 

@@ -4,13 +4,12 @@ from cardtable._record.dealing import deal, new_id
 from cardtable._record.errors import BadFile, GameFileError
 from cardtable._record.link import from_link, has_link, to_link
 from cardtable._record.reader import FILE_LIMIT, check_name, from_json, loads, read_player
-from cardtable._record.record import LEVELS, TOKENS, Player, Record
+from cardtable._record.record import TOKENS, Player, Record
 from cardtable._record.text import decode, parse_json
 from cardtable._record.writer import dumps, to_json
 
 __all__ = [
     "FILE_LIMIT",
-    "LEVELS",
     "TOKENS",
     "BadFile",
     "GameFileError",

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from cardtable._levels import level_named
 from cardtable._record.entries import Entries, plain, typed, wrong_value
 from cardtable._record.errors import BadFile, GameFileError
-from cardtable._record.record import FORMAT, LEVELS, TOKENS, VERSION, Player, Record
+from cardtable._record.record import FORMAT, TOKENS, VERSION, Player, Record
 from cardtable._record.text import compact_json, decode, parse_json
 from cardtable._rules import RULEBOOKS
 from cardtable._rules.protocol import Deal, HouseRules, Position, Rulebook
@@ -55,9 +56,10 @@ def read_player(value: object) -> Player:
     player = Entries("players", value, ("name", "bot", "token"))
     name = player.required("name", str)
     check_name(name)
-    bot = player.optional("bot", str)
-    if bot is not None and (bot := plain(bot)) not in LEVELS:
-        raise GameFileError(BadFile.UNKNOWN_LEVEL, name=bot)
+    word = player.optional("bot", str)
+    bot = None if word is None else level_named(plain(word))
+    if word is not None and bot is None:
+        raise GameFileError(BadFile.UNKNOWN_LEVEL, name=plain(word))
     token = player.optional("token", int)
     if token is not None and token not in TOKENS:
         raise wrong_value("token", token)

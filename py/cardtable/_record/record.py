@@ -9,7 +9,6 @@ from cardtable._rules.protocol import Deal, HouseRules, Position, leaders
 
 FORMAT = "cardtable-game"
 VERSION = 1
-LEVELS = ("easy", "medium", "hard")
 TOKENS = range(8)
 
 

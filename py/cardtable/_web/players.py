@@ -17,8 +17,6 @@ PICTURE_NAMES = (
     N_("Koala"),
 )
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
-# Translators: the names of the three computer players, a baby robot, an adult and a professor.
-ROBOT_NAMES = {"easy": N_("Beep"), "medium": N_("Bolt"), "hard": N_("Professor")}
 
 
 def pictures(players: Sequence[Player]) -> list[str]:

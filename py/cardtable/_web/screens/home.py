@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from cardtable._levels import ROBOT_NAMES
 from cardtable._web import navigation
 from cardtable._web.dom import Element, clone, data, find, find_all, focus, mark, page, slot
 from cardtable._web.screen import Dialog, Screen
@@ -50,7 +51,7 @@ class Home(Screen):
 
     def on_learn(self, button: Element) -> None:
         from cardtable._play.lesson import Lesson
-        from cardtable._web.players import PICTURE_NAMES, ROBOT_NAMES
+        from cardtable._web.players import PICTURE_NAMES
 
         game = data(button, "game")
         self.app.settings.mark_learned(game)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from cardtable._levels import LEVELS
 from cardtable._play.standings import Results, Standing, standings
-from cardtable._record import LEVELS
 from cardtable._web.dom import Element, clone, mark, slot
 from cardtable._web.games import GAMES
 from cardtable._web.players import LEVEL_NAMES, pictures

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from cardtable._levels import ROBOT_NAMES
 from cardtable._play import again
 from cardtable._play.save import Summary
 from cardtable._play.sitting import Phase, Sitting
@@ -11,7 +12,7 @@ from cardtable._play.standings import next_level
 from cardtable._web.dom import Element, clone, control, fill, find_all, mark, slot
 from cardtable._web.games import GAMES
 from cardtable._web.motion import is_still
-from cardtable._web.players import LEVEL_NAMES, ROBOT_NAMES, picture, pictures
+from cardtable._web.players import LEVEL_NAMES, picture, pictures
 from cardtable._web.screens.open_game import OpenGame
 from cardtable._web.sound import Tune
 from cardtable._web.words import _, listed, number

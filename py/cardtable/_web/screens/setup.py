@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from cardtable._levels import ROBOT_NAMES
 from cardtable._play.setup import Chair, Setup
 from cardtable._rules import RULEBOOKS
 from cardtable._web.dom import (
@@ -21,7 +22,7 @@ from cardtable._web.dom import (
     slot,
 )
 from cardtable._web.games import GAMES
-from cardtable._web.players import PICTURE_NAMES, ROBOT_NAMES
+from cardtable._web.players import PICTURE_NAMES
 from cardtable._web.screen import Screen
 from cardtable._web.words import _, number
 

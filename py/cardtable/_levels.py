@@ -1,0 +1,19 @@
+"""The robots' levels, from the weakest up. Every game has the same ones."""
+
+from collections.abc import Mapping
+
+from cardtable._rules.refusal import N_
+
+# Each level as a game file spells it, with the name of the robot who plays it.
+ROBOT_NAMES: Mapping[str, str] = {
+    # Translators: the names of the three computer players, a baby robot, an adult and a professor.
+    "easy": N_("Beep"),
+    "medium": N_("Bolt"),
+    "hard": N_("Professor"),
+}
+LEVELS = tuple(ROBOT_NAMES)
+
+
+def level_named(word: str) -> str | None:
+    """Spell a level as it is written, or return None if there is no such level."""
+    return word if word in LEVELS else None
