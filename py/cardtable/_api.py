@@ -49,7 +49,7 @@ class Game:
 def new(
     game: str,
     players: Sequence[str | Mapping[str, object]],
-    rules: Mapping[str, str | bool] | None = None,
+    rules: Mapping[str, str | bool | Sequence[int]] | None = None,
     seed: int | None = None,
 ) -> Game:
     """Deal a game. A player is a name, or a player as in the game file. A seed fixes the deal."""

@@ -4,10 +4,11 @@ import base64
 import json
 import zlib
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from cardtable._record import GameFileError
+from cardtable._record import GameFileError, Player, deal
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MARSHAL = json.loads((SAMPLES / "game-v1-marshal.json").read_bytes())
@@ -18,6 +19,19 @@ ABSENT = object()
 def changed(file=MARSHAL, /, **entries):
     kept = {key: value for key, value in (file | entries).items() if value is not ABSENT}
     return json.dumps(kept, ensure_ascii=False)
+
+
+def with_player(**entries):
+    return changed(players=[{"name": "Sara"} | entries, *MARSHAL["players"][1:]])
+
+
+def finished(game, players=None, seed=0, rules=None):
+    """Play a game to its end at random."""
+    rng = Random(seed)
+    record = deal(game, players or [Player("Sara"), Player("Bolt", "medium")], rules or {}, rng=rng)
+    while moves := record.position.legal_moves():
+        record = record.play(rng.choice(moves))
+    return record
 
 
 def with_extra(source):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from game_files import ABSENT, MARSHAL, SQUELETTOS, changed, refusal_of, with_extra
+from game_files import ABSENT, MARSHAL, SQUELETTOS, changed, refusal_of, with_extra, with_player
 
 from cardtable._record import BadFile, Player, decode, dumps, from_json, loads, parse_json
 from cardtable._rules.marshal.cards import BadDeck
@@ -12,10 +12,6 @@ from cardtable._rules.refusal import AnyGame
 from cardtable._rules.squelettos.cards import BadCards
 
 both_games = pytest.mark.parametrize("file", [MARSHAL, SQUELETTOS], ids=lambda file: file["game"])
-
-
-def with_player(**entries):
-    return changed(players=[{"name": "Sara"} | entries, *MARSHAL["players"][1:]])
 
 
 def squelettos_with_card(old, new):
@@ -219,7 +215,9 @@ REFUSED = {
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
-    assert refusal_of(loads, data).cause is cause
+    refusal = refusal_of(loads, data)
+    assert refusal.cause is cause
+    assert not refusal.needs_update
 
 
 FROM_A_LATER_RELEASE = {
@@ -233,14 +231,17 @@ FROM_A_LATER_RELEASE = {
     "pairs": changed(SQUELETTOS, rules={"pairs": True}),
     "2-red-gold": squelettos_with_card("2-red-purple", "2-red-gold"),
     "silver": changed(SQUELETTOS, families=["red", "silver"]),
+    "wizard": changed(deck=["star"] * 9 + ["wizard"], players=[{"name": "x"}] * 7),
+    "13-red-teal": changed(SQUELETTOS, deck=["13-red-teal"], players=[{"name": "x"}] * 5),
 }
 
 
 @pytest.mark.parametrize("name", FROM_A_LATER_RELEASE)
 def test_what_this_release_does_not_know_is_named(name):
-    sentence = str(refusal_of(loads, FROM_A_LATER_RELEASE[name]))
-    assert name in sentence
-    assert "update the app" in sentence
+    refusal = refusal_of(loads, FROM_A_LATER_RELEASE[name])
+    assert name in str(refusal)
+    assert "update the app" in str(refusal)
+    assert refusal.needs_update
 
 
 def test_an_illegal_move_is_named_by_its_number_with_the_reason():

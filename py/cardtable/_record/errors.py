@@ -6,6 +6,12 @@ from cardtable._rules.refusal import N_, Cause, Refusal
 class GameFileError(Refusal):
     """This is not a game that this release can open."""
 
+    @property
+    def needs_update(self) -> bool:
+        """Whether it seems to come from a newer release, and not to be damaged."""
+        reasons = [detail for detail in self.details.values() if isinstance(detail, Refusal)]
+        return any(refusal.cause.needs_update for refusal in (self, *reasons))
+
 
 class BadFile(Cause):
     TOO_BIG = N_("The file is larger than {megabytes} MB.")
@@ -21,6 +27,7 @@ class BadFile(Cause):
     WRONG_TYPE = N_("The entry “{key}” holds the wrong type of value: {value}.")
     WRONG_VALUE = N_("The entry “{key}” cannot be {value} in this game.")
     BAD_NAME = N_("A name must have 1 to {most} characters, and no control characters.")
+    BAD_HEAD_START = N_("A head start must give each player a whole number from 0 to {most}.")
     TOO_MANY_EXTRAS = N_("The file holds more than {kilobytes} kB of extra entries.")
     ILLEGAL_MOVE = N_("Move {number} cannot be played: {reason}")
 

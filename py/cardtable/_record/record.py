@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from cardtable._rules import RULEBOOKS
+from cardtable._rules.head_start import head_start_under
 from cardtable._rules.protocol import Deal, HouseRules, Position, leaders
 
 FORMAT = "cardtable-game"
@@ -18,6 +19,20 @@ class Player:
     bot: str | None = None
     token: int | None = None
     extras: Mapping[str, object] = field(default_factory=dict, hash=False)
+    person: str | None = None  # who this is, whatever their name
+    unnamed: bool = False  # the name is only their picture's, in some language
+    stand_in: bool = False  # the seat is a person's, who handed it to `bot` in mid-game
+    relieved: int | None = None  # the moves made before a computer first moved for this person
+    helped: bool = False  # took a hint, or took a move back
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A score to beat: someone's finished game on the same deal, against the same robot."""
+
+    challenger: Player
+    seat: int
+    moves: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +46,13 @@ class Record:
     position: Position  # what the moves lead to; never written to a file
     practice: bool = False
     extras: Mapping[str, object] = field(default_factory=dict)  # other programs' keys
+    seen_deal: bool = False  # someone had seen these cards, so it is practice for all
+    hand_overs: int = 0  # of two copies with the same moves, the later has more
+    challenge: Challenge | None = None
+
+    @property
+    def head_start(self) -> tuple[int, ...]:
+        return head_start_under(self.rules, len(self.players))
 
     def play(self, move: str) -> Self:
         """Add a move, or raise IllegalMove."""
@@ -40,7 +62,17 @@ class Record:
         """Keep only the first so many moves."""
         if not 0 <= move_count <= len(self.moves):
             raise ValueError(f"cannot rewind to move {move_count} of {len(self.moves)}")
-        moves = self.moves[:move_count]
+        return self._after(self.moves[:move_count])
+
+    def challengers_game(self) -> Self | None:
+        """Replay the finished game that the challenge dares to beat."""
+        if self.challenge is None:
+            return None
+        players = list(self.players)
+        players[self.challenge.seat] = self.challenge.challenger
+        return replace(self, players=tuple(players), challenge=None)._after(self.challenge.moves)
+
+    def _after(self, moves: tuple[str, ...]) -> Self:
         position = RULEBOOKS[self.game].start(len(self.players), self.deal, self.rules)
         for move in moves:
             position = position.play(move)

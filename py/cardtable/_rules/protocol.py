@@ -14,7 +14,7 @@ class Onlooker(Enum):
 
 Viewer: TypeAlias = int | Onlooker
 Deal: TypeAlias = Mapping[str, tuple[str, ...]]  # the shuffled cards, by their key in the file
-HouseRules: TypeAlias = Mapping[str, str | bool]
+HouseRules: TypeAlias = Mapping[str, str | bool | tuple[int, ...]]  # the tuple is a head start
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,10 @@ class View(Protocol):
 
     @property
     def history(self) -> History: ...
+
+    @property
+    def head_start(self) -> tuple[int, ...]:
+        """The points that each seat had from the deal."""
 
     def legal_moves(self) -> list[str]:
         """List the moves of the seat that is on, as far as this viewer can know them."""
@@ -65,7 +69,8 @@ class Position(Protocol):
     def play(self, move: str) -> Self:
         """Return the next position, or raise IllegalMove."""
 
-    def scores(self) -> list[int]: ...
+    def scores(self) -> list[int]:
+        """List each seat's points, its head start included."""
 
     def seats_in_play(self) -> list[int]:
         """List the seats that may still get a turn."""
@@ -76,15 +81,19 @@ class Position(Protocol):
 class Rulebook(Protocol):
     """A game's package."""
 
-    DECKS: Mapping[str, range]  # each deck on offer, with the player counts that it serves
+    DECKS: Mapping[str, range]  # each deck with the player counts it serves, the default first
     DEAL_KEYS: tuple[str, ...]
     HOUSE_RULES: Mapping[str, tuple[str | bool, ...]]  # each rule's choices, the default first
     SECRET_EACH_TURN: bool  # a hand to hide between turns, or just one look at the start
 
-    def shuffle(self, seats: int, rng: Random, deck: str = "full") -> Deal: ...
+    def shuffle(self, seats: int, rng: Random, deck: str = ...) -> Deal: ...
 
     def start(self, seats: int, deal: Deal, rules: HouseRules) -> Position:
         """Lay out a deal under known house rules, or raise BadDeal."""
+
+
+def default_deck(rulebook: Rulebook) -> str:
+    return next(iter(rulebook.DECKS))
 
 
 def leaders(scores: Sequence[int]) -> list[int]:

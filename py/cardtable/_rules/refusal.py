@@ -13,6 +13,11 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
 class Cause(Enum):
     """Why something was refused. The name is the code, the value its English sentence."""
 
+    @property
+    def needs_update(self) -> bool:
+        # Read from the sentence, so that the two can never disagree.
+        return str(self.value).endswith("update the app.")
+
 
 def _printable(quote: str) -> str:
     """Keep a sentence to one short line, whatever it quotes from a file."""

@@ -41,10 +41,12 @@ def shuffle(seats: int, rng: Random, deck: str = "full") -> Deal:
 
 
 def check_deck(deck: Sequence[str], seats: int) -> None:
-    check_seats(seats, DECKS["full"])
-    for design, copies in Counter(deck).items():
+    # What is unknown comes first: a newer release may have other limits too.
+    for design in deck:
         if design not in COPIES:
             raise BadDeal(BadDeck.UNKNOWN_DESIGN, name=design)
+    check_seats(seats, DECKS["full"])
+    for design, copies in Counter(deck).items():
         if copies > MOST_COPIES:
             raise BadDeal(BadDeck.TOO_MANY_COPIES, design=design, most=MOST_COPIES)
     if len(deck) < HAND_SIZE * seats:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
+from cardtable._rules.head_start import add_head_start, head_start_under
 from cardtable._rules.marshal.cards import HAND_SIZE, check_deck
 from cardtable._rules.marshal.lines import Capture, Cell, Table, captured, is_free
 from cardtable._rules.marshal.moves import Drew, Laid, Won, moves_for, read_move
@@ -29,6 +30,7 @@ class MarshalPosition:
     table: Table
     won: tuple[int, ...]
     history: History = ()
+    head_start: tuple[int, ...] = ()
 
     @property
     def to_move(self) -> int | None:
@@ -78,7 +80,7 @@ class MarshalPosition:
             raise IllegalMove(CannotLay.NOT_BESIDE if self.table else CannotLay.NOT_IN_MIDDLE)
 
     def scores(self) -> list[int]:
-        return list(self.won)
+        return add_head_start(self.won, self.head_start)
 
     def seats_in_play(self) -> list[int]:
         return [seat for seat, hand in enumerate(self.hands) if hand]
@@ -98,7 +100,8 @@ class MarshalPosition:
             hand_sizes=tuple(map(len, self.hands)),
             pile=self.pile if viewer is Onlooker.ALL_OPEN else (),
             pile_size=len(self.pile),
-            scores=self.won,
+            scores=tuple(self.scores()),
+            head_start=self.head_start or (0,) * len(self.hands),
         )
 
 
@@ -113,4 +116,5 @@ def start(seats: int, deal: Deal, rules: HouseRules) -> MarshalPosition:
         pile=deck[dealt:],
         table={},
         won=(0,) * seats,
+        head_start=head_start_under(rules, seats),
     )

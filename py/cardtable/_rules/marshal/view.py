@@ -22,7 +22,8 @@ class MarshalView:
     hand_sizes: tuple[int, ...]
     pile: tuple[str, ...]  # empty unless all cards are open
     pile_size: int
-    scores: tuple[int, ...]
+    scores: tuple[int, ...]  # the cards won, and the head start
+    head_start: tuple[int, ...]
 
     @property
     def hand(self) -> tuple[str, ...]:

@@ -64,10 +64,17 @@ def shuffle(seats: int, rng: Random, deck: str = "full") -> Deal:
     }
 
 
-def read_deck(names: Sequence[str]) -> tuple[Card, ...]:
-    for name in names:
+def check_known(deck: Sequence[str], families: Sequence[str]) -> None:
+    """Look for what is unknown before all else: a newer release may have other limits too."""
+    for family in families:
+        if family not in FAMILIES:
+            raise BadDeal(BadCards.UNKNOWN_FAMILY, name=family)
+    for name in deck:
         if name not in CARDS_BY_NAME:
             raise BadDeal(BadCards.UNKNOWN_CARD, name=name)
+
+
+def read_deck(names: Sequence[str]) -> tuple[Card, ...]:
     deck = tuple(CARDS_BY_NAME[name] for name in names)
     if sorted(card[:2] for card in deck) != sorted(card[:2] for card in DECK):
         raise BadDeal(BadCards.INCOMPLETE_DECK)
@@ -81,7 +88,5 @@ def check_families(families: Sequence[str], seats: int) -> None:
     if len(families) != seats:
         raise BadDeal(BadCards.FAMILY_COUNT)
     for family in families:
-        if family not in FAMILIES:
-            raise BadDeal(BadCards.UNKNOWN_FAMILY, name=family)
         if families.count(family) > ONES.count(family):
             raise BadDeal(BadCards.FAMILY_THRICE)

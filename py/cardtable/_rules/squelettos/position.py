@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from cardtable._rules.head_start import add_head_start, head_start_under
 from cardtable._rules.protocol import Deal, History, HouseRules, Onlooker, Viewer
 from cardtable._rules.refusal import N_, AnyGame, Cause, IllegalMove
-from cardtable._rules.squelettos.cards import FAMILIES, Card, check_families, read_deck
+from cardtable._rules.squelettos.cards import FAMILIES, Card, check_families, check_known, read_deck
 from cardtable._rules.squelettos.moves import (
     FLIP,
     KEEP,
@@ -54,6 +55,7 @@ class SquelettosPosition:
     put_out: tuple[Card, ...] = ()
     to_move: int | None = 0
     history: History = ()
+    head_start: tuple[int, ...] = ()
 
     @property
     def showed_new_card(self) -> bool:
@@ -122,7 +124,7 @@ class SquelettosPosition:
         )
 
     def scores(self) -> list[int]:
-        return list(map(score, self.families, self.piles))
+        return add_head_start(map(score, self.families, self.piles), self.head_start)
 
     def seats_in_play(self) -> list[int]:
         return _seats_in_play(self.piles)
@@ -143,9 +145,16 @@ class SquelettosPosition:
             if viewer is Onlooker.ALL_OPEN
             else tuple(sorted(self.unflipped)),
             under=self.under,
+            head_start=self.head_start or (0,) * len(self.piles),
         )
 
 
-def start(seats: int, deal: Deal, rules: HouseRules) -> SquelettosPosition:  # noqa: ARG001
+def start(seats: int, deal: Deal, rules: HouseRules) -> SquelettosPosition:
+    check_known(deal["deck"], deal["families"])
     check_families(deal["families"], seats)
-    return SquelettosPosition(deal["families"], ((),) * seats, read_deck(deal["deck"]))
+    return SquelettosPosition(
+        deal["families"],
+        ((),) * seats,
+        read_deck(deal["deck"]),
+        head_start=head_start_under(rules, seats),
+    )

@@ -28,6 +28,7 @@ class SquelettosView:
     put_out: tuple[Card, ...]
     unflipped: tuple[Card, ...]  # the top of the deck; sorted, unless all cards are open
     under: tuple[Card, ...]  # the rest of the deck, in the order that it comes round
+    head_start: tuple[int, ...]
 
     @property
     def family(self) -> str | None:
