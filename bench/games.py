@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
-from cardtable._bots import choose, finish
+from cardtable._bots import Players, choose, finish, marshal, squelettos
 from cardtable._rules import RULEBOOKS
 from cardtable._rules.marshal.position import MarshalPosition
 from cardtable._rules.marshal.view import MarshalView
@@ -14,10 +14,11 @@ from cardtable._rules.squelettos.position import SquelettosPosition
 from cardtable._rules.squelettos.view import SquelettosView
 
 Player: TypeAlias = Callable[[Any, Random], str]  # from a view and some dice to a move
+PLAYERS: Mapping[str, Players] = {"marshal": marshal, "squelettos": squelettos}
 
 
 def computer(game: str, level: str) -> Player:
-    return lambda view, rng: finish(choose(game, view, level, rng.getrandbits(32)))
+    return lambda view, rng: finish(choose(PLAYERS[game], view, level, rng.getrandbits(32)))
 
 
 def play(game: str, players: Sequence[Player], deal: str) -> list[int]:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from baselines import BASELINES
-from cardtable._bots.standing import lead
+from cardtable._bots.lead import lead
 from cardtable._rules.protocol import View, leaders
 from games import Player, computer, play
 

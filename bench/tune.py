@@ -15,11 +15,12 @@ from typing import Any
 from tqdm import tqdm
 
 from cardtable._bots import finish
+from cardtable._bots.lead import lead
 from cardtable._bots.marshal import expert as marshal
 from cardtable._bots.marshal import weights as marshal_weights
 from cardtable._bots.squelettos import expert as squelettos
 from cardtable._bots.squelettos import weights as squelettos_weights
-from cardtable._bots.standing import lead
+from cardtable._levels import LEVELS
 from games import Player, computer, play
 
 WEIGHTS: Mapping[str, Any] = {"marshal": marshal_weights, "squelettos": squelettos_weights}
@@ -86,7 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=WEIGHTS)
     parser.add_argument("table", choices=["duel", "crowd"], help="two players, or three and four")
-    parser.add_argument("--against", choices=["easy", "medium"], help="default: self-play")
+    parser.add_argument("--against", choices=LEVELS, help="default: self-play")
     parser.add_argument("--deals", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from cardtable._bots import finish, judge
 from cardtable._rules.protocol import View
-from games import Player, computer, play
+from games import PLAYERS, Player, computer, play
 from tune import WEIGHTS, quick
 
 SLIPS = {"marshal": 0.15, "squelettos": 0.2}
@@ -30,7 +30,7 @@ def costs_and_lead(task: tuple[str, int]) -> tuple[float, int]:
             if rng.random() > SLIPS[game]:
                 return careful(view, rng)
             move = careless(view, rng)
-            costs[seat] += finish(judge(game, view, move, deal)).cost
+            costs[seat] += finish(judge(PLAYERS[game], view, move, deal)).cost
             return move
 
         return player

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from importlib import import_module
 from random import Random
 
 from cardtable import _record
-from cardtable._levels import LEVELS
+from cardtable._levels import HARD, rung
 from cardtable._rules.refusal import AnyGame, IllegalMove
 
 
@@ -76,20 +77,20 @@ def dumps(game: Game) -> str:
     return _record.dumps(game._record)
 
 
-def suggest(game: Game, level: str = "hard", seed: int = 0) -> str:
+def suggest(game: Game, level: str = HARD, seed: int = 0) -> str:
     """Choose a move from what the seat that is on knows. Raise IllegalMove at the end."""
     _expect("game", game, Game)
     _expect("level", level, str)
     _expect("seed", seed, int)
-    if level not in LEVELS:
-        raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
+    rung(level)  # An unknown level is refused even when the game is over.
     if game.to_move is None:
         raise IllegalMove(AnyGame.GAME_OVER)
 
     from cardtable import _bots
 
     record = game._record
-    return _bots.finish(_bots.choose(record.game, record.position.view(game.to_move), level, seed))
+    players = import_module(f"cardtable._bots.{record.game}")
+    return _bots.finish(_bots.choose(players, record.position.view(game.to_move), level, seed))
 
 
 def _player(player: str | Mapping[str, object]) -> _record.Player:

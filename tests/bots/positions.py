@@ -7,6 +7,7 @@ from cardtable._bots import choose, finish
 from cardtable._rules import RULEBOOKS
 from cardtable._rules.marshal.cards import COPIES, MOST_COPIES
 from cardtable._rules.squelettos.cards import BACKGROUNDS, DECK
+from games import PLAYERS
 
 HOUSE_RULES = [
     {"capture": capture, "pairs": pairs}
@@ -19,7 +20,7 @@ def view_of(position):
 
 
 def move_of(game, position, level, seed=0):
-    return finish(choose(game, view_of(position), level, seed))
+    return finish(choose(PLAYERS[game], view_of(position), level, seed))
 
 
 def dealt(game, seats, seed, rules=None, deck="full"):

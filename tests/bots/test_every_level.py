@@ -20,15 +20,16 @@ from positions import (
 )
 
 import cardtable
+import games
 from cardtable._bots import Verdict, choose, finish, hint, judge
 from cardtable._bots.effort import within
-from cardtable._bots.standing import lead
+from cardtable._bots.lead import lead
+from cardtable._levels import LEVELS
 from cardtable._rules import RULEBOOKS
 from cardtable._rules.protocol import Onlooker
 from cardtable._rules.refusal import IllegalMove
-from games import REDEALS
+from games import PLAYERS, REDEALS
 
-LEVELS = ("easy", "medium", "hard")
 TABLES = {
     "marshal": dealt("marshal", 2, 0),
     "marshal for 3, pairs": dealt("marshal", 3, 1, HOUSE_RULES[1]),
@@ -70,7 +71,9 @@ def test_nothing_changes_when_all_that_a_seat_cannot_know_is_dealt_again(table):
         played = position.legal_moves()[-1]
         for level in LEVELS:
             assert move_of(game, position, level) == move_of(game, other, level)
-        ours, theirs = (finish(judge(game, view_of(p), played, 0)) for p in (position, other))
+        ours, theirs = (
+            finish(judge(PLAYERS[game], view_of(p), played, 0)) for p in (position, other)
+        )
         assert ours == theirs
 
 
@@ -91,7 +94,9 @@ for game in RULEBOOKS:
     for position in course(game, dealt(game, 2, 7))[5::12]:
         print([move_of(game, position, level) for level in ("easy", "medium", "hard")])
 """
-    path = os.pathsep.join([str(Path(__file__).parent), str(Path(cardtable.__file__).parents[1])])
+    path = os.pathsep.join(
+        [str(Path(each).parent) for each in (__file__, cardtable.__path__[0], games.__file__)]
+    )
     first, second = (
         subprocess.check_output(
             [sys.executable, "-c", code],
@@ -106,9 +111,9 @@ for game in RULEBOOKS:
 def test_a_hint_is_hards_move_and_the_review_finds_no_fault_with_it(game):
     for position in course(game, TABLES[game])[3::9]:
         view = view_of(position)
-        move = finish(hint(game, view, 3)).move
+        move = finish(hint(PLAYERS[game], view, 3)).move
         assert move == move_of(game, position, "hard", 3)
-        assert finish(judge(game, view, move, 3)) == Verdict(move, 0)
+        assert finish(judge(PLAYERS[game], view, move, 3)) == Verdict(move, 0)
 
 
 def test_a_verdict_names_another_legal_move_exactly_when_it_has_a_cost(table):
@@ -116,7 +121,7 @@ def test_a_verdict_names_another_legal_move_exactly_when_it_has_a_cost(table):
     rng = Random(0)
     for position in course(game, start, "easy")[::-7]:
         played = rng.choice(position.legal_moves())
-        verdict = finish(judge(game, view_of(position), played, 0))
+        verdict = finish(judge(PLAYERS[game], view_of(position), played, 0))
         assert verdict.better in position.legal_moves()
         assert verdict.cost >= 0
         assert (verdict.cost > 0) == (verdict.better != played)
@@ -155,10 +160,10 @@ def test_searches_are_bounded_and_pause_often_on_the_biggest_tables(game, start,
         position = position.play(rng.choice(position.legal_moves()))
     view = view_of(position)
     for search in (
-        choose(game, view, "easy", 0),
-        choose(game, view, "medium", 0),
-        hint(game, view, 0),
-        judge(game, view, view.legal_moves()[0], 0),
+        choose(PLAYERS[game], view, "easy", 0),
+        choose(PLAYERS[game], view, "medium", 0),
+        hint(PLAYERS[game], view, 0),
+        judge(PLAYERS[game], view, view.legal_moves()[0], 0),
     ):
         counts = lines_between_pauses(search)
         assert max(counts) < 20_000  # about a millisecond
@@ -170,23 +175,23 @@ def test_bad_requests_are_refused(game):
     start = TABLES[game]
     last = course(game, start)[-1]
     over = last.play(move_of(game, last, "medium"))
-    with pytest.raises(ValueError, match="easy, medium or hard, not 'best'"):
+    with pytest.raises(ValueError, match=r"easy, .*, not 'best'"):
         move_of(game, start, "best")
     with pytest.raises(ValueError, match="seat that is on"):
-        finish(choose(game, start.view(1), "easy", 0))
+        finish(choose(PLAYERS[game], start.view(1), "easy", 0))
     with pytest.raises(IllegalMove, match="over"):
-        finish(hint(game, over.view(0), 0))
+        finish(hint(PLAYERS[game], over.view(0), 0))
     with pytest.raises(IllegalMove, match="not a move"):
-        finish(judge(game, view_of(start), "pass", 0))
+        finish(judge(PLAYERS[game], view_of(start), "pass", 0))
 
 
 def test_a_limit_keeps_only_the_searches_that_finished():
-    def taking(pauses):
-        yield from [None] * pauses
-        return pauses
+    def taking(work):
+        yield from [0, 1] * work
+        return work
 
     assert finish(within(6, map(taking, (1, 2, 4, 0)))) == [1, 2]
-    assert len(list(within(6, map(taking, (1, 2, 4, 0))))) == 6
+    assert sum(within(6, map(taking, (1, 2, 4, 0)))) == 6
 
 
 def test_the_lead_is_over_the_best_rival():

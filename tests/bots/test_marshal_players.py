@@ -7,11 +7,12 @@ from positions import HOUSE_RULES, course, dealt, marshal, move_of, perfect_lead
 from cardtable._bots import Verdict, finish, judge
 from cardtable._bots.marshal import explain, reasons
 from cardtable._bots.marshal.beliefs import read_rivals
-from cardtable._bots.marshal.board import JUST_LAID, Board, place, read_lay, write_lay
+from cardtable._bots.marshal.layout import JUST_LAID, Layout, place, read_lay, write_lay
 from cardtable._bots.marshal.weights import DUEL
 from cardtable._rules.marshal.cards import COPIES
 from cardtable._rules.marshal.lines import captured, free_cells
 from cardtable._rules.marshal.moves import read_move
+from games import PLAYERS
 
 # The first five are seat 0's hand, and the next five seat 1's.
 DECK = "star owl star cat fish  key bell moon sun kite  drum drum moon bell key ship tent".split()  # noqa: SIM905
@@ -22,12 +23,12 @@ def some_positions(rules):
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES)
-def test_the_board_agrees_with_the_rules(rules):
+def test_the_layout_agrees_with_the_rules(rules):
     for position in some_positions(rules):
-        board = Board.of(position.table, position.capture)
-        assert sorted(map(place, board.free)) == free_cells(position.table)
+        layout = Layout.of(position.table, position.capture)
+        assert sorted(map(place, layout.free)) == free_cells(position.table)
         for move in position.legal_moves():
-            after, won = board.after(read_lay(move))
+            after, won = layout.after(read_lay(move))
             expected = position.play(move)
             assert {place(cell): design for cell, design in after.cards.items()} == expected.table
             assert won == sum(expected.won) - sum(position.won)
@@ -35,13 +36,13 @@ def test_the_board_agrees_with_the_rules(rules):
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES)
-def test_updated_openings_are_those_of_the_new_board(rules):
+def test_updated_openings_are_those_of_the_new_layout(rules):
     for position in some_positions(rules):
-        board = Board.of(position.table, position.capture)
-        for cell in board.free:
-            updated = board.openings_after(cell, board.openings, {JUST_LAID, *COPIES})
-            rebuilt = Board({**board.cards, cell: JUST_LAID}, board.capture).openings
-            assert updated == rebuilt or not board.capture.ends_only
+        layout = Layout.of(position.table, position.capture)
+        for cell in layout.free:
+            updated = layout.openings_after(cell, layout.openings, {JUST_LAID, *COPIES})
+            rebuilt = Layout({**layout.cards, cell: JUST_LAID}, layout.capture).openings
+            assert updated == rebuilt or not layout.capture.ends_only
             assert best_of_each(updated) == best_of_each(rebuilt)
 
 
@@ -76,7 +77,7 @@ def test_easy_mostly_sees_a_short_line_and_the_others_always_do():
 
 def test_the_review_points_out_a_missed_line():
     view = view_of(marshal(DECK, "star@0,0", "key@1,0"))
-    verdict = finish(judge("marshal", view, "star@-1,0", 0))
+    verdict = finish(judge(PLAYERS["marshal"], view, "star@-1,0", 0))
     assert verdict.better == "star@2,0"
     assert verdict.cost > 2
 
@@ -90,7 +91,7 @@ def test_hard_and_the_review_solve_the_last_three_moves():
         leads = {move: perfect_lead(position.play(move), seat) for move in position.legal_moves()}
         best, worst = max(leads.values()), min(leads, key=leads.get)
         assert leads[move_of("marshal", position, "hard")] == best
-        verdict = finish(judge("marshal", view_of(position), worst, 0))
+        verdict = finish(judge(PLAYERS["marshal"], view_of(position), worst, 0))
         assert verdict == Verdict(verdict.better, best - leads[worst])
         assert leads[verdict.better] == best
         mattered += best > leads[worst]

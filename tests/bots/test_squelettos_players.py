@@ -10,11 +10,12 @@ from cardtable._bots import finish, judge
 from cardtable._bots.squelettos import explain, reasons
 from cardtable._bots.squelettos.beliefs import family_chances
 from cardtable._bots.squelettos.flipping import rate_turn
-from cardtable._bots.squelettos.planning import turns
+from cardtable._bots.squelettos.planning import plans
 from cardtable._rules.squelettos.cards import DECK, FAMILIES
 from cardtable._rules.squelettos.moves import FLIP, KEEP, Bust, Kept, read_choice
 from cardtable._rules.squelettos.position import SquelettosPosition
 from cardtable._rules.squelettos.scoring import highest, score
+from games import PLAYERS
 
 
 def cards(names):
@@ -36,7 +37,7 @@ def test_the_planner_lists_the_turns_that_the_rules_allow():
     for position in course("squelettos", repainted_squelettos(2, 5, 0)):
         if not position.flipped:
             deck = position.unflipped + position.under
-            assert sorted(turns(deck)) == sorted(ends_of_turn(position))
+            assert sorted(plans(deck)) == sorted(ends_of_turn(position))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -97,7 +98,7 @@ def test_closing_at_once_is_a_mistake_that_no_level_makes():
     position = SquelettosPosition(("red", "blue"), ((), ()), twelve + rest).play(FLIP)
     for level in ("easy", "medium", "hard"):
         assert {move_of("squelettos", position, level, seed) for seed in range(10)} == {FLIP}
-    verdict = finish(judge("squelettos", view_of(position), f"keep:{twelve[0]}", 0))
+    verdict = finish(judge(PLAYERS["squelettos"], view_of(position), f"keep:{twelve[0]}", 0))
     assert verdict.better == FLIP
     assert verdict.cost > 5
 

@@ -7,7 +7,10 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-# A fixed amount of work that pauses every millisecond or so, to let the page draw.
+# What a game's players do: a computation that yields how much it has done since it last yielded.
+# 1 is roughly a tenth of a millisecond. Limits count this, and the pauses follow from it.
+Work: TypeAlias = Generator[float, None, T]
+# What the page gets: work that pauses at least every millisecond or so, to let the page draw.
 Search: TypeAlias = Generator[None, None, T]
 
 
@@ -27,18 +30,14 @@ class Verdict:
 class Players(Protocol):
     """A game's package. Each function gets that game's view, of the seat that is on."""
 
-    def easy(self, view: Any, rng: Random) -> Search[str]: ...
+    def choose(self, view: Any, rung: int, rng: Random) -> Work[str]: ...
 
-    def medium(self, view: Any, rng: Random) -> Search[str]: ...
+    def explain(self, view: Any, move: str) -> Work[Hint]: ...
 
-    def hard(self, view: Any, rng: Random) -> Search[str]: ...
-
-    def explain(self, view: Any, move: str) -> Search[Hint]: ...
-
-    def judge(self, view: Any, played: str, rng: Random) -> Search[Verdict]: ...
+    def judge(self, view: Any, played: str, rng: Random) -> Work[Verdict]: ...
 
 
-def finish(search: Search[T]) -> T:
+def finish(search: Search[T] | Work[T]) -> T:
     """Run a search to its end without a pause."""
     while True:
         try:

@@ -1,5 +1,6 @@
 """Looking back on a finished game."""
 
+from importlib import import_module
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -32,11 +33,12 @@ class Review:
 
     def costliest(self, seat: int) -> Search[list[Decision]]:
         """Find a seat's worst decisions, judged only by what it could know at the time."""
+        players = import_module(f"cardtable._bots.{self._record.game}")
         decisions = []
         for count, played in enumerate(self._record.moves):
             position = self._positions[count]
             if position.to_move == seat and len(position.legal_moves()) > 1:
-                verdict = yield from judge(self._record.game, position.view(seat), played, 0)
+                verdict = yield from judge(players, position.view(seat), played, 0)
                 if verdict.cost > 0:
                     decisions.append(Decision(count, played, verdict.better, verdict.cost))
         return sorted(decisions, key=lambda decision: -decision.cost)[:COSTLIEST]

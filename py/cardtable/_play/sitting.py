@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -166,7 +167,8 @@ class Sitting:
 
         record, seat = self.record, self._seat_on(Phase.COMPUTER)
         level = str(record.players[seat].bot)
-        move = yield from choose(record.game, record.position.view(seat), level, self._seed)
+        players = import_module(f"cardtable._bots.{record.game}")
+        move = yield from choose(players, record.position.view(seat), level, self._seed)
         return record.play(move)
 
     def accept(self, thought: Record) -> None:
@@ -184,7 +186,8 @@ class Sitting:
 
         seat = self._seat_on(Phase.TURN)
         self._change(record=replace(self.record, practice=True))
-        return hint(self.record.game, self.record.position.view(seat), self._seed)
+        players = import_module(f"cardtable._bots.{self.record.game}")
+        return hint(players, self.record.position.view(seat), self._seed)
 
     @property
     def can_undo(self) -> bool:

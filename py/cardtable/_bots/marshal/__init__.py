@@ -1,7 +1,7 @@
 """Marshal's computer players."""
 
-from cardtable._bots.marshal.casual import easy, medium
-from cardtable._bots.marshal.expert import hard, judge
+from cardtable._bots.marshal.coach import judge
 from cardtable._bots.marshal.reasons import explain
+from cardtable._bots.marshal.robots import choose
 
-__all__ = ["easy", "explain", "hard", "judge", "medium"]
+__all__ = ["choose", "explain", "judge"]

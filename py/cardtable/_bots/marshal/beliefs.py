@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from cardtable._bots.marshal.board import Board, number
+from cardtable._bots.marshal.layout import Layout, number
 from cardtable._bots.marshal.rating import Hand, Outlook
 from cardtable._bots.marshal.weights import Weights
-from cardtable._bots.protocol import Search
+from cardtable._bots.protocol import Work
 from cardtable._rules.marshal.cards import HAND_SIZE
 from cardtable._rules.marshal.moves import Drew, Laid, Won
 from cardtable._rules.marshal.view import MarshalView
@@ -36,38 +36,38 @@ class Beliefs:
         return tuple(hands)
 
 
-class _Turn(NamedTuple):
+class _PastMove(NamedTuple):
     seat: int
-    before: Board
+    before: Layout
     won: int
-    after: Board
+    after: Layout
     drew: bool
 
 
-def read_rivals(view: MarshalView, weights: Weights) -> Search[Beliefs]:
+def read_rivals(view: MarshalView, weights: Weights) -> Work[Beliefs]:
     """Learn from the rivals' moves: few pass up a line, and many open one for a card they hold."""
     unseen = dict(view.unseen())
     seats = len(view.hands)
     odds = {seat: dict.fromkeys(unseen, 1.0) for seat in range(seats) if seat != view.seat}
-    yield
-    for turn in _turns(view, first=len(view.history) - _ROUNDS_READ * seats):
-        yield
-        if turn.seat not in odds:
+    yield 1
+    for past in _past_moves(view, first=len(view.history) - _ROUNDS_READ * seats):
+        yield 1
+        if past.seat not in odds:
             continue
-        passed = {design for size, design, *_ in turn.before.openings if size > turn.won}
-        opened = {design for _, design, *_ in turn.after.openings}
-        opened -= {design for _, design, *_ in turn.before.openings}
-        for design, was in odds[turn.seat].items():
+        passed = {design for size, design, *_ in past.before.openings if size > past.won}
+        opened = {design for _, design, *_ in past.after.openings}
+        opened -= {design for _, design, *_ in past.before.openings}
+        for design, was in odds[past.seat].items():
             tell = weights.passed if design in passed else weights.opened if design in opened else 0
             now = was * 2**tell
-            odds[turn.seat][design] = now + (1 - now) / HAND_SIZE if turn.drew else now
+            odds[past.seat][design] = now + (1 - now) / HAND_SIZE if past.drew else now
     hand = tuple(sorted(view.hand))
     return Beliefs(view, Outlook(hand, unseen, _chances(view, unseen, odds), weights), odds)
 
 
-def _turns(view: MarshalView, first: int) -> Iterator[_Turn]:
+def _past_moves(view: MarshalView, first: int) -> Iterator[_PastMove]:
     cards: dict[int, str] = {}
-    board = Board({}, view.capture)
+    layout = Layout({}, view.capture)
     for index, events in enumerate(view.history):
         won = 0
         for event in events:
@@ -78,9 +78,9 @@ def _turns(view: MarshalView, first: int) -> Iterator[_Turn]:
                 for cell in event.cards:
                     del cards[number(cell)]
         if index >= first - 1:
-            before, board = board, Board(dict(cards), view.capture)
+            before, layout = layout, Layout(dict(cards), view.capture)
             if index >= first:
-                yield _Turn(events[0].seat, before, won, board, isinstance(events[-1], Drew))
+                yield _PastMove(events[0].seat, before, won, layout, isinstance(events[-1], Drew))
 
 
 def _chances(view: MarshalView, unseen: Mapping[str, int], odds: Odds) -> dict[str, float]:

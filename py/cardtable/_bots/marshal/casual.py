@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 
 from cardtable._bots.marshal.beliefs import even_chances
-from cardtable._bots.marshal.board import Board, write_lay
+from cardtable._bots.marshal.layout import Lay, Layout, write_lay
 from cardtable._bots.marshal.rating import Outlook, rate_lays, tidiest_first
 from cardtable._bots.marshal.weights import Weights
-from cardtable._bots.protocol import Search
+from cardtable._bots.protocol import Work
 from cardtable._rules.marshal.moves import Won
 from cardtable._rules.marshal.view import MarshalView
 
@@ -17,18 +17,18 @@ _MEDIUM_WATCHES = 0.95  # a design that a rival might hold
 _COMMON_SENSE = Weights(capture=2, risk=-1.5, threat=0.6, own_side=0.1)
 
 
-def easy(view: MarshalView, rng: Random) -> Search[str]:
+def easy(view: MarshalView, rng: Random) -> Work[str]:
     """Take the biggest line that catches the eye, or else lay any card anywhere."""
-    board = Board.of(view.table, view.capture)
-    yield
-    captures = board.captures(view.hand)
+    layout = Layout.of(view.table, view.capture)
+    yield 1
+    captures = layout.captures(view.hand)
     for lay in sorted(captures, key=lambda lay: -len(captures[lay])):
         if rng.random() < _EASY_LINKS ** (len(captures[lay]) - 2):
             return write_lay(lay)
-    return write_lay((rng.choice(sorted(view.hand)), rng.choice(board.free)))
+    return write_lay(Lay(rng.choice(sorted(view.hand)), rng.choice(layout.free)))
 
 
-def medium(view: MarshalView, rng: Random) -> Search[str]:
+def medium(view: MarshalView, rng: Random) -> Work[str]:
     """Take lines, set up the next, and guard against the dangers that come to mind."""
     unseen = view.unseen() + Counter(
         design
@@ -40,8 +40,8 @@ def medium(view: MarshalView, rng: Random) -> Search[str]:
     )
     chances = even_chances(unseen, held=sum(view.hand_sizes) - len(view.hand))
     watched = {design: p for design, p in chances.items() if rng.random() < _MEDIUM_WATCHES}
-    yield
-    board = Board.of(view.table, view.capture)
-    rated = yield from rate_lays(board, Outlook(view.hand, unseen, watched, _COMMON_SENSE))
-    _, lay = (yield from tidiest_first(board, rated, rng))[0]
+    yield 1
+    layout = Layout.of(view.table, view.capture)
+    rated = yield from rate_lays(layout, Outlook(view.hand, unseen, watched, _COMMON_SENSE))
+    _, lay = (yield from tidiest_first(layout, rated, rng))[0]
     return write_lay(lay)

@@ -5,14 +5,18 @@ from math import hypot
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from cardtable._bots.marshal.board import JUST_LAID, STEPS, Board, Lay, Opening, place
+from cardtable._bots.marshal.layout import JUST_LAID, STRIDES, Lay, Layout, Opening, place
 from cardtable._bots.marshal.weights import Weights
-from cardtable._bots.protocol import Search
+from cardtable._bots.protocol import Work
 
 Hand: TypeAlias = tuple[str, ...]
-Rated: TypeAlias = tuple[float, Lay]
 _OPENINGS_PER_PAUSE = 800
 _ALIKE = 1e-9  # ratings this close differ only by rounding
+
+
+class Rated(NamedTuple):
+    value: float
+    lay: Lay
 
 
 class Outlook(NamedTuple):
@@ -29,52 +33,52 @@ def without(hand: Hand, design: str) -> Hand:
     return hand[:at] + hand[at + 1 :]
 
 
-def rate_lays(board: Board, outlook: Outlook) -> Search[list[Rated]]:
+def rate_lays(layout: Layout, outlook: Outlook) -> Work[list[Rated]]:
     """Rate all legal lays, the best first."""
-    yield
+    yield 1
     hand, _, chances, weights = outlook
-    cards = board.cards
+    cards = layout.cards
     wanted = {JUST_LAID, *hand, *chances}
-    openings = [opening for opening in board.openings if opening[1] in wanted]
-    captures = board.captures(hand)
-    sides = _free_sides(board)
-    plans = [_Plan(design, outlook, board) for design in sorted(set(hand))]
-    bases = [plan.holdings({plan.design: 0, **sides}) for plan in plans]
+    openings = [opening for opening in layout.openings if opening.design in wanted]
+    captures = layout.captures(hand)
+    sides = _free_sides(layout)
+    layings = [_Laying(design, outlook, layout) for design in sorted(set(hand))]
+    bases = [laying.holdings({laying.design: 0, **sides}) for laying in layings]
 
     rated: list[Rated] = []
     work = 0
-    for cell in board.free:
-        after = board.openings_after(cell, openings, wanted)
-        covered = [cards[cell + step] for step in STEPS if cell + step in cards]
-        for plan, value in zip(plans, bases, strict=True):
-            lay = plan.design, cell
+    for cell in layout.free:
+        after = layout.openings_after(cell, openings, wanted)
+        covered = [cards[cell + stride] for stride in STRIDES if cell + stride in cards]
+        for laying, value in zip(layings, bases, strict=True):
+            lay = Lay(laying.design, cell)
             if lay in captures:
-                yield
-                left, won = board.after(lay)
-                worth = won + weights.capture + plan.holdings(_free_sides(left))
-                rated.append((worth + plan.lines(left.openings), lay))
+                yield 1
+                left, won = layout.after(lay)
+                worth = won + weights.capture + laying.holdings(_free_sides(left))
+                rated.append(Rated(worth + laying.lines(left.openings), lay))
                 continue
-            side = plan.side
-            worth = value + (len(STEPS) - len(covered)) * side.get(plan.design, 0)
+            side = laying.side
+            worth = value + (len(STRIDES) - len(covered)) * side.get(laying.design, 0)
             for design in covered:
                 worth -= side.get(design, 0)
-            rated.append((worth + plan.lines(after), lay))
-        work += (len(after) + 6) * (len(plans) + 2)
+            rated.append(Rated(worth + laying.lines(after), lay))
+        work += (len(after) + 6) * (len(layings) + 2)
         if work > _OPENINGS_PER_PAUSE:
             work = 0
-            yield
-    yield
+            yield 1
+    yield 1
     rated.sort(reverse=True)
     return rated
 
 
-def tidiest_first(board: Board, rated: Sequence[Rated], rng: Random) -> Search[list[Rated]]:
+def tidiest_first(layout: Layout, rated: Sequence[Rated], rng: Random) -> Work[list[Rated]]:
     """Of lays rated alike, prefer those near the middle: a compact table fits a small screen."""
-    places = {cell: place(cell) for cell in board.free}
+    places = {cell: place(cell) for cell in layout.free}
     mid_x, mid_y = (sum(axis) / len(places) for axis in zip(*places.values(), strict=True))
     far = {cell: hypot(x - mid_x, y - mid_y) for cell, (x, y) in places.items()}
-    yield
-    return sorted(rated, key=lambda each: _ALIKE * (far[each[1][1]] + rng.random()) - each[0])
+    yield 1
+    return sorted(rated, key=lambda each: _ALIKE * (far[each.lay.cell] + rng.random()) - each.value)
 
 
 def distinct(rated: Sequence[Rated], most: int) -> list[Rated]:
@@ -83,31 +87,31 @@ def distinct(rated: Sequence[Rated], most: int) -> list[Rated]:
     for value, lay in rated:
         if len(picked) == most:
             break
-        picked.setdefault((round(value, 6), lay[0]), (value, lay))
+        picked.setdefault((round(value, 6), lay.design), Rated(value, lay))
     return list(picked.values())
 
 
-def _free_sides(board: Board) -> dict[str, int]:
+def _free_sides(layout: Layout) -> dict[str, int]:
     """Count the free sides of each design on the table: a line can only end at one."""
-    cards = board.cards
+    cards = layout.cards
     sides = dict.fromkeys(cards.values(), 0)
     for cell, design in cards.items():
-        for step in STEPS:
-            if cell + step not in cards:
+        for stride in STRIDES:
+            if cell + stride not in cards:
                 sides[design] += 1
     return sides
 
 
-class _Plan:
+class _Laying:
     """Laying one design of the hand, on whichever cell."""
 
     __slots__ = ("blockable", "design", "kept", "outlook", "side")
 
-    def __init__(self, design: str, outlook: Outlook, board: Board) -> None:
+    def __init__(self, design: str, outlook: Outlook, layout: Layout) -> None:
         self.design = design
         self.outlook = outlook
         self.kept = without(outlook.hand, design)
-        self.blockable = board.capture.ends_only
+        self.blockable = layout.capture.ends_only
         weights = outlook.weights
         self.side = {
             unseen: chance * weights.rival_side + weights.unseen_side

@@ -1,8 +1,8 @@
 """Saying in one line what is good about a lay."""
 
-from cardtable._bots.marshal.board import Board, read_lay
+from cardtable._bots.marshal.layout import Layout, read_lay
 from cardtable._bots.marshal.rating import without
-from cardtable._bots.protocol import Hint, Search
+from cardtable._bots.protocol import Hint, Work
 from cardtable._rules.marshal.view import MarshalView
 from cardtable._rules.refusal import N_
 
@@ -17,12 +17,12 @@ SAFE = N_("After this, the next player cannot win a line.")
 SMALL_RISK = N_("After this, the next player can win {count} cards at most.")
 
 
-def explain(view: MarshalView, move: str) -> Search[Hint]:
+def explain(view: MarshalView, move: str) -> Work[Hint]:
     lay = design, _ = read_lay(move)
-    before = Board.of(view.table, view.capture)
-    yield
+    before = Layout.of(view.table, view.capture)
+    yield 1
     after, won = before.after(lay)
-    yield
+    yield 1
     if won:
         return Hint(move, WINS, {"count": won})
     if sum(view.hand_sizes) == 1:

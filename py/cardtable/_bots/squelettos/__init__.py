@@ -1,7 +1,7 @@
 """The computer players of Squelettos."""
 
-from cardtable._bots.squelettos.casual import easy, medium
-from cardtable._bots.squelettos.expert import hard, judge
+from cardtable._bots.squelettos.coach import judge
 from cardtable._bots.squelettos.reasons import explain
+from cardtable._bots.squelettos.robots import choose
 
-__all__ = ["easy", "explain", "hard", "judge", "medium"]
+__all__ = ["choose", "explain", "judge"]

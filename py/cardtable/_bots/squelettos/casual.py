@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardtable._bots.protocol import Search
+from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.flipping import rate_turn
 from cardtable._bots.squelettos.seat import Seat
 from cardtable._rules.squelettos.cards import CLOSING_VALUE, Card
@@ -15,9 +15,9 @@ _MEDIUM_RECALLS = 0.5  # that a card has left the deck
 _MEDIUM_CLIMB = 0.5  # the points that it feels it gives up with each value it climbs
 
 
-def easy(view: SquelettosView, rng: Random) -> Search[str]:
+def easy(view: SquelettosView, rng: Random) -> Work[str]:
     """Flip until a card is not too far up, and love one's own family."""
-    yield
+    yield 1
     seat, moves = Seat.on(view), view.legal_moves()
     if clash(view.flipped):
         return write_choice(PUT_OUT, min(view.flipped))
@@ -31,7 +31,7 @@ def easy(view: SquelettosView, rng: Random) -> Search[str]:
     return write_choice(KEEP, min(cards, key=lambda card: (card.family != seat.family, card)))
 
 
-def medium(view: SquelettosView, rng: Random) -> Search[str]:
+def medium(view: SquelettosView, rng: Random) -> Work[str]:
     """Weigh a card's points against its climb, and one more flip against the risk of a bust."""
     if not view.flipped:
         return FLIP

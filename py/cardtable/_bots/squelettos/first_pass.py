@@ -1,6 +1,6 @@
 """Rating moves while the top of the deck is still unknown."""
 
-from cardtable._bots.protocol import Search
+from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.flipping import rate_turn
 from cardtable._bots.squelettos.prospects import Prospects
 from cardtable._bots.squelettos.weights import Weights
@@ -11,7 +11,7 @@ from cardtable._rules.squelettos.view import SquelettosView
 _FADING = 0.92  # how much less soon each card of the deck comes than the one before
 
 
-def rate_moves(view: SquelettosView, prospects: Prospects, seat: int) -> Search[dict[str, float]]:
+def rate_moves(view: SquelettosView, prospects: Prospects, seat: int) -> Work[dict[str, float]]:
     """Rate each legal move by the lead that the seat can expect after this turn."""
     at_hand = _close_at_hand(view, prospects.weights)
 
@@ -25,7 +25,7 @@ def rate_moves(view: SquelettosView, prospects: Prospects, seat: int) -> Search[
         keep[card] = lead(card, kept=True)
         if not card.closes:
             put_out[card] = lead(card, kept=False)
-        yield
+        yield 1
     rated = yield from rate_turn(view.flipped, view.unflipped, view.under, keep, put_out, guesses=2)
     if FLIP in rated:
         rated[FLIP] += prospects.weights.patience
@@ -39,7 +39,7 @@ def _close_at_hand(view: SquelettosView, weights: Weights) -> list[float]:
     soon |= {card: _FADING**at for at, card in enumerate(view.under + view.flipped, unknown)}
     tops = [0.0] * (CLOSING_VALUE + 1)
     for card, nearness in soon.items():
-        for step, weight in enumerate((weights.soon_1, weights.soon_2, weights.soon_3), 1):
-            if step < card.value < CLOSING_VALUE:
-                tops[card.value - step] += nearness * weight
+        for climb, weight in enumerate((weights.soon_1, weights.soon_2, weights.soon_3), 1):
+            if climb < card.value < CLOSING_VALUE:
+                tops[card.value - climb] += nearness * weight
     return tops

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from cardtable._bots.protocol import Search
+from cardtable._bots.protocol import Work
 from cardtable._rules.squelettos.cards import Card
 from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, clash, write_choice
 
@@ -15,7 +15,7 @@ def rate_turn(
     keep: Mapping[Card, float],
     put_out: Mapping[Card, float],
     guesses: int,
-) -> Search[dict[str, float]]:
+) -> Work[dict[str, float]]:
     """Rate each move, given what it is worth to keep or put out each card.
 
     The deck is `unknown` in any order and then `known`. Only `guesses` unknown flips are foreseen.
@@ -47,6 +47,6 @@ def rate_turn(
         total = 0.0
         for card in possible:
             total += then(flipped, card, guesses - bool(unknown))
-            yield
+            yield 1
         rated[FLIP] = total / len(possible)
     return rated

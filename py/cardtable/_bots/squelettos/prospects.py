@@ -1,12 +1,13 @@
 """Rating a game between two turns: the points that each seat has, and those it may still get."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from cardtable._bots.lead import lead
 from cardtable._bots.squelettos.beliefs import family_chances
 from cardtable._bots.squelettos.weights import Weights
-from cardtable._bots.standing import lead
 from cardtable._rules.squelettos.cards import CLOSING_VALUE, FAMILIES, Card
-from cardtable._rules.squelettos.scoring import highest, score
+from cardtable._rules.squelettos.scoring import highest, score, tally_card
 from cardtable._rules.squelettos.view import SquelettosView
 
 CardSet: TypeAlias = int  # three bits for each value, one for each family
@@ -15,7 +16,7 @@ _TRIOS = range(2 ** len(FAMILIES))
 _COPIES = [trio.bit_count() for trio in _TRIOS]
 
 
-class Standing(NamedTuple):
+class Race(NamedTuple):
     deck: CardSet
     tops: tuple[int, ...]
     points: tuple[float, ...]  # a rival's are what can be expected, given its likely family
@@ -29,6 +30,13 @@ class Standing(NamedTuple):
 
 def _bit(card: Card) -> CardSet:
     return 1 << 3 * card.value + FAMILIES.index(card.family)
+
+
+@lru_cache(maxsize=4096)
+def _gain(top: int, card: Card, own_chance: float) -> float:
+    """Work out the points to expect for a card that may be of the keeper's family."""
+    plain, own = (tally_card(family, top, card).points for family in (None, card.family))
+    return plain + own_chance * (own - plain)
 
 
 class Prospects:
@@ -47,7 +55,7 @@ class Prospects:
         self._shared = (0, weights.shared_1, weights.shared_2, weights.shared_3)
         self._alone = (0, weights.alone_1, weights.alone_2, weights.alone_3)
         self._to_come: dict[tuple[CardSet, tuple[int, ...]], list[float]] = {}
-        self.now = Standing(
+        self.now = Race(
             deck=sum(self._bits.values()),
             tops=tuple(map(highest, view.piles)),
             points=tuple(
@@ -56,23 +64,21 @@ class Prospects:
             ),
         )
 
-    def after(self, standing: Standing, seat: int, card: Card, kept: bool) -> Standing:
-        deck, tops, points = standing
+    def after(self, race: Race, seat: int, card: Card, kept: bool) -> Race:
+        deck, tops, points = race
         if kept:
-            step = card.value - tops[seat]
-            gain = -1.0
-            if step > 0:
-                gain = 1 + (step == 1) + self._families[seat][card.family]
+            gain = _gain(tops[seat], card, self._families[seat][card.family])
+            if card.value > tops[seat]:
                 tops = (*tops[:seat], card.value, *tops[seat + 1 :])
             points = (*points[:seat], points[seat] + gain, *points[seat + 1 :])
-        return Standing(deck - self._bits[card], tops, points)
+        return Race(deck - self._bits[card], tops, points)
 
-    def totals(self, standing: Standing) -> list[float]:
+    def totals(self, race: Race) -> list[float]:
         """Estimate each seat's final score."""
-        deck, tops, points = standing
+        deck, tops, points = race
         to_come = self._to_come.get((deck, tops))
         if to_come is None:
-            if standing.is_over():
+            if race.is_over():
                 return list(points)
             to_come = [self._still_to_come(deck, tops, seat) for seat in range(len(tops))]
             self._to_come[deck, tops] = to_come

@@ -5,7 +5,7 @@ No reason names a family: all players watch the screen in this game, and familie
 
 from collections.abc import Iterator
 
-from cardtable._bots.protocol import Hint, Search
+from cardtable._bots.protocol import Hint, Work
 from cardtable._bots.squelettos.seat import Seat
 from cardtable._rules.refusal import N_
 from cardtable._rules.squelettos.cards import Card
@@ -38,9 +38,9 @@ ANOTHER_LEFT = N_("Another card with this number is still in the game.")
 MUST_GO = N_("You are bust, so one of the flipped cards must go.")
 
 
-def explain(view: SquelettosView, move: str) -> Search[Hint]:
+def explain(view: SquelettosView, move: str) -> Work[Hint]:
     """Give the first reason that holds, the most telling first."""
-    yield
+    yield 1
     seat = Seat.on(view)
     if move == FLIP:
         reasons = _to_flip(view, seat)

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from cardtable._rules.squelettos.cards import Card
-from cardtable._rules.squelettos.scoring import highest
+from cardtable._rules.squelettos.scoring import highest, tally_card
 from cardtable._rules.squelettos.view import SquelettosView
 
 
@@ -19,6 +19,4 @@ class Seat(NamedTuple):
 
     def points(self, card: Card) -> int:
         """Count what keeping a card would earn."""
-        if card.value <= self.top:
-            return -1
-        return 1 + (card.value == self.top + 1) + (card.family == self.family)
+        return tally_card(self.family, self.top, card).points

@@ -19,13 +19,18 @@ class Tally(NamedTuple):
         return 1 + self.follows_on + self.own_family if self.stays else -1
 
 
+def tally_card(family: str | None, top: int, card: Card) -> Tally:
+    """Count a card that is kept on a pile whose highest value is `top`."""
+    stays = card.value > top
+    return Tally(card, stays, card.value == top + 1, stays and card.family == family)
+
+
 def tally(family: str, kept: Iterable[Card]) -> list[Tally]:
     """Go through a pile from its 1."""
     tallies = [Tally(the_one(family), stays=True, own_family=True)]
     top = 1
     for card in kept:
-        stays = card.value > top
-        tallies.append(Tally(card, stays, card.value == top + 1, stays and card.family == family))
+        tallies.append(tally_card(family, top, card))
         top = max(top, card.value)
     return tallies
 

@@ -1,19 +1,29 @@
 """The table in the form that is quickest to think about: numbered cells, and the open lines."""
 
 from collections.abc import Container, Iterator, Sequence
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self
 
 from cardtable._rules.marshal.lines import Capture, Cell, Table
 from cardtable._rules.marshal.moves import read_move, write_move
 
 _COLUMN = 1024  # more than twice the longest line, so no two cells share a number
-STEPS = (1, -1, _COLUMN, -_COLUMN)
+STRIDES = (1, -1, _COLUMN, -_COLUMN)
 JUST_LAID = ""  # stands for whichever design is laid
 
-Lay: TypeAlias = tuple[str, int]  # a design and a cell
-# A line that a design would win: its size, the design, the cell to lay it on, the step from
-# there into the line, and the guard, which is the free cell at the line's other end.
-Opening: TypeAlias = tuple[int, str, int, int, int]
+
+class Lay(NamedTuple):
+    design: str
+    cell: int
+
+
+class Opening(NamedTuple):
+    """A line that a design would win."""
+
+    size: int
+    design: str
+    cell: int  # where to lay it
+    stride: int  # from there into the line
+    guard: int  # the free cell at the line's other end
 
 
 def number(cell: Cell) -> int:
@@ -27,15 +37,14 @@ def place(cell: int) -> Cell:
 
 def read_lay(move: str) -> Lay:
     design, cell = read_move(move)
-    return design, number(cell)
+    return Lay(design, number(cell))
 
 
 def write_lay(lay: Lay) -> str:
-    design, cell = lay
-    return write_move(design, place(cell))
+    return write_move(lay.design, place(lay.cell))
 
 
-class Board:
+class Layout:
     """A table that never changes, with its free cells and its openings, the biggest first."""
 
     __slots__ = ("_runs", "capture", "cards", "free", "openings")
@@ -43,17 +52,17 @@ class Board:
     def __init__(self, cards: dict[int, str], capture: Capture) -> None:
         self.cards = cards
         self.capture = capture
-        # For each step and free cell, the unbroken run of designs that starts there.
-        self._runs: dict[int, dict[int, list[str]]] = {step: {} for step in STEPS}
-        for step in (1, _COLUMN):
-            forwards, backwards = self._runs[step], self._runs[-step]
+        # For each stride and free cell, the unbroken run of designs that starts there.
+        self._runs: dict[int, dict[int, list[str]]] = {stride: {} for stride in STRIDES}
+        for stride in (1, _COLUMN):
+            forwards, backwards = self._runs[stride], self._runs[-stride]
             for first in cards:
-                if first - step not in cards:
+                if first - stride not in cards:
                     run, cell = [], first
                     while cell in cards:
                         run.append(cards[cell])
-                        cell += step
-                    forwards[first - step], backwards[cell] = run, run[::-1]
+                        cell += stride
+                    forwards[first - stride], backwards[cell] = run, run[::-1]
         self.free = sorted({cell for runs in self._runs.values() for cell in runs}) or [0]
         self.openings = sorted(self._find_openings(), reverse=True)
 
@@ -63,16 +72,16 @@ class Board:
 
     def _find_openings(self) -> Iterator[Opening]:
         fewest = self.capture.fewest_between
-        for step, runs in self._runs.items():
+        for stride, runs in self._runs.items():
             for cell, run in runs.items():
                 if len(run) <= fewest:
                     continue
-                guard = cell + step * (len(run) + 1)
+                guard = cell + stride * (len(run) + 1)
                 if not self.capture.ends_only:
                     for between in range(fewest, len(run)):
-                        yield between + 2, run[between], cell, step, guard
-                elif cell - step not in self.cards:
-                    yield len(run) + 1, run[-1], cell, step, guard
+                        yield Opening(between + 2, run[between], cell, stride, guard)
+                elif cell - stride not in self.cards:
+                    yield Opening(len(run) + 1, run[-1], cell, stride, guard)
 
     def openings_after(
         self, cell: int, before: Sequence[Opening], wanted: Container[str]
@@ -80,42 +89,43 @@ class Board:
         """Update the openings of the wanted designs for a card that stays on a cell."""
         fewest, ends_only = self.capture.fewest_between, self.capture.ends_only
         if ends_only:
-            after = [o for o in before if o[2] != cell and o[4] != cell and o[2] - o[3] != cell]
+            after = [o for o in before if cell not in (o.cell, o.guard, o.cell - o.stride)]
         else:
-            after = [o for o in before if o[2] != cell]
-        for step in STEPS:
-            ahead = self._runs[step].get(cell, ())
-            behind = len(self._runs[-step].get(cell, ()))
+            after = [o for o in before if o.cell != cell]
+        for stride in STRIDES:
+            ahead = self._runs[stride].get(cell, ())
+            behind = len(self._runs[-stride].get(cell, ()))
             if len(ahead) + behind < fewest:
                 continue
-            mouth, guard = cell - step * (behind + 1), cell + step * (len(ahead) + 1)
+            mouth, guard = cell - stride * (behind + 1), cell + stride * (len(ahead) + 1)
             if not ends_only:
                 for between, design in enumerate((JUST_LAID, *ahead), behind):
                     if between >= fewest and design in wanted:
-                        after.append((between + 2, design, mouth, step, guard))
-            elif mouth - step not in self.cards:
+                        after.append(Opening(between + 2, design, mouth, stride, guard))
+            elif mouth - stride not in self.cards:
                 design = ahead[-1] if ahead else JUST_LAID
                 if design in wanted:
-                    after.append((len(ahead) + behind + 2, design, mouth, step, guard))
+                    after.append(Opening(len(ahead) + behind + 2, design, mouth, stride, guard))
         after.sort(reverse=True)
         return after
 
     def captures(self, designs: Container[str]) -> dict[Lay, set[int]]:
         """Find the lays of these designs that win, each with the cells that it wins."""
         won: dict[Lay, set[int]] = {}
-        for size, design, cell, step, _ in self.openings:
+        for size, design, cell, stride, _ in self.openings:
             if design in designs:
-                won.setdefault((design, cell), set()).update(range(cell, cell + size * step, step))
+                line = range(cell, cell + size * stride, stride)
+                won.setdefault(Lay(design, cell), set()).update(line)
         return won
 
     def most_won(self, designs: Container[str]) -> int:
         return max(map(len, self.captures(designs).values()), default=0)
 
-    def after(self, lay: Lay) -> tuple["Board", int]:
-        """Return the board after a lay, and how many cards that won."""
+    def after(self, lay: Lay) -> tuple["Layout", int]:
+        """Return the layout after a lay, and how many cards that won."""
         design, cell = lay
         cards = {**self.cards, cell: design}
         won = self.captures((design,)).get(lay, ())
         for taken in won:
             del cards[taken]
-        return Board(cards, self.capture), len(won)
+        return Layout(cards, self.capture), len(won)

@@ -1,4 +1,4 @@
-"""How well a seat stands against its rivals."""
+"""How far a seat is ahead of its rivals."""
 
 from collections.abc import Sequence
 from math import exp, log
