@@ -48,6 +48,16 @@ def patch(path: str, fill: str) -> str:
     return f'<path d="{path}" fill="{fill}" stroke="none"/>'
 
 
+def box(x: float, y: float, width: float, height: float, corner: float, fill: str) -> str:
+    """A rounded rectangle with the ink outline."""
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{corner}" fill="{fill}"/>'
+
+
+def ball(x: float, y: float, radius: float, fill: str) -> str:
+    """A circle with the ink outline."""
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>'
+
+
 def line(path: str, width: float = LINE, colour: str = INK) -> str:
     stroke = "" if colour == INK else f' stroke="{colour}"'
     weight = "" if width == LINE else f' stroke-width="{numbers(width)}"'
@@ -83,9 +93,9 @@ def place(marks: str, at: Point, turn: float = 0, scale: float = 1, *, mirror: b
     return f'<g transform="{transform}">{marks}</g>'
 
 
-def picture(width: int, height: int, marks: str) -> str:
+def picture(width: int, height: int, marks: str, weight: float = LINE) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" fill="none" '
-        f'stroke="{INK}" stroke-width="{LINE}" stroke-linecap="round" stroke-linejoin="round">'
+        f'stroke="{INK}" stroke-width="{weight}" stroke-linecap="round" stroke-linejoin="round">'
         f"{marks}</svg>\n"
     )
