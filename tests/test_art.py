@@ -1,32 +1,65 @@
-"""The drawn pictures in cards/ are what their script draws."""
+"""The pictures in cards/ are small, whole, and what their scripts draw."""
 
 import shutil
+import struct
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree as ET
+
+import pytest
+
+from cardtable._levels import LEVELS
 
 CARDS = Path(__file__).parent.parent / "cards"
+DRAWN = ("squelettos/*.svg", "families/*.svg", "players/[a-z]*.svg", "moods/*.svg")
 
 
-def pictures_in(root):
+def drawn_in(root):
     return {
         path.relative_to(root).as_posix(): path.read_text(encoding="utf-8")
-        for folder in ("squelettos", "families")
-        for path in (root / folder).glob("*.svg")
+        for pattern in DRAWN
+        for path in root.glob(pattern)
     }
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_robot_has_three_different_faces(level):
+    names = f"players/{level}", f"moods/{level}-glad", f"moods/{level}-sad"
+    assert len({(CARDS / f"{name}.svg").read_bytes() for name in names}) == 3
+
+
 def test_committed_pictures_equal_the_scripts_output(tmp_path):
-    scripts = tmp_path / "squelettos"
-    shutil.copytree(CARDS / "squelettos", scripts, ignore=shutil.ignore_patterns("*.svg"))
-    (tmp_path / "families").mkdir()
+    copy = tmp_path / "cards"
+    shutil.copytree(CARDS, copy, ignore=shutil.ignore_patterns("*.svg"))
 
-    subprocess.run([sys.executable, scripts / "draw.py"], check=True)
+    subprocess.run([sys.executable, copy / "squelettos/draw.py"], check=True)
+    subprocess.run([sys.executable, "-m", "cards.players.draw"], cwd=tmp_path, check=True)
 
-    drawn = pictures_in(tmp_path)
+    drawn = drawn_in(copy)
     assert drawn.keys() >= {
         f"squelettos/{value}-{family}.svg"
         for value in range(1, 13)
         for family in ("yellow", "red", "blue")
     }
-    assert pictures_in(CARDS) == drawn, "run python3 cards/squelettos/draw.py"
+    assert drawn_in(CARDS) == drawn, "run the draw.py of cards/squelettos and cards/players"
+
+
+def test_every_picture_is_well_formed_and_scales():
+    # A browser shows a broken picture as nothing, with no error.
+    pictures = list(CARDS.glob("*/*.svg"))
+    assert pictures
+    assert [path for path in pictures if "viewBox" not in ET.parse(path).getroot().attrib] == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "limit"), [("icons", 500), ("players", 1250), ("moods", 1250), ("path", 1500)]
+)
+def test_pictures_stay_small(folder, limit):
+    assert max(path.stat().st_size for path in (CARDS / folder).glob("*.svg")) <= limit
+
+
+def test_the_link_preview_has_the_size_that_messengers_expect():
+    png = (CARDS / "table/preview.png").read_bytes()
+    assert struct.unpack(">II", png[16:24]) == (1200, 630)
+    assert len(png) < 60_000
