@@ -21,7 +21,7 @@ from positions import (
 
 import cardtable
 import games
-from cardtable._bots import Verdict, choose, finish, hint, judge
+from cardtable._bots import choose, finish, hint, judge
 from cardtable._bots.effort import within
 from cardtable._bots.lead import lead
 from cardtable._levels import LEVELS
@@ -105,15 +105,6 @@ for game in RULEBOOKS:
         for hash_seed in "12"
     )
     assert first == second != b""
-
-
-@pytest.mark.parametrize("game", RULEBOOKS)
-def test_a_hint_is_hards_move_and_the_review_finds_no_fault_with_it(game):
-    for position in course(game, TABLES[game])[3::9]:
-        view = view_of(position)
-        move = finish(hint(PLAYERS[game], view, 3)).move
-        assert move == move_of(game, position, "hard", 3)
-        assert finish(judge(PLAYERS[game], view, move, 3)) == Verdict(move, 0)
 
 
 def test_a_verdict_names_another_legal_move_exactly_when_it_has_a_cost(table):

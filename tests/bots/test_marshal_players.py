@@ -4,14 +4,12 @@ from random import Random
 import pytest
 from positions import HOUSE_RULES, course, dealt, marshal, move_of, perfect_lead, view_of
 
-from cardtable._bots import Verdict, finish, judge
-from cardtable._bots.marshal import explain, reasons
+from cardtable._bots import finish, judge
 from cardtable._bots.marshal.beliefs import read_rivals
 from cardtable._bots.marshal.layout import JUST_LAID, Layout, place, read_lay, write_lay
 from cardtable._bots.marshal.weights import DUEL
 from cardtable._rules.marshal.cards import COPIES
-from cardtable._rules.marshal.lines import captured, free_cells
-from cardtable._rules.marshal.moves import read_move
+from cardtable._rules.marshal.lines import free_cells
 from games import PLAYERS
 
 # The first five are seat 0's hand, and the next five seat 1's.
@@ -75,13 +73,6 @@ def test_easy_mostly_sees_a_short_line_and_the_others_always_do():
     assert 10 < takes["easy"] < takes["medium"] == takes["hard"] == 20
 
 
-def test_the_review_points_out_a_missed_line():
-    view = view_of(marshal(DECK, "star@0,0", "key@1,0"))
-    verdict = finish(judge(PLAYERS["marshal"], view, "star@-1,0", 0))
-    assert verdict.better == "star@2,0"
-    assert verdict.cost > 2
-
-
 def test_hard_and_the_review_solve_the_last_three_moves():
     mattered = 0
     for seed in range(20):
@@ -92,57 +83,7 @@ def test_hard_and_the_review_solve_the_last_three_moves():
         best, worst = max(leads.values()), min(leads, key=leads.get)
         assert leads[move_of("marshal", position, "hard")] == best
         verdict = finish(judge(PLAYERS["marshal"], view_of(position), worst, 0))
-        assert verdict == Verdict(verdict.better, best - leads[worst])
+        assert verdict.cost == best - leads[worst]
         assert leads[verdict.better] == best
         mattered += best > leads[worst]
     assert mattered > 6
-
-
-def lines(position, designs):
-    """List the lines that the designs could win, by the rules: a design and the cards won."""
-    return [
-        (design, won)
-        for design in set(designs)
-        for cell in free_cells(position.table)
-        if (won := captured(position.table, design, cell, position.capture))
-    ]
-
-
-def is_true(hint, position):
-    view, after = view_of(position), position.play(hint.move)
-    design, _ = read_move(hint.move)
-    kept = list(view.hand)
-    kept.remove(design)
-    hidden = [
-        *position.pile,
-        *(card for seat, hand in enumerate(position.hands) if seat != view.seat for card in hand),
-    ]
-    count = hint.details.get("count")
-    own = lines(after, kept)
-    before, risk = ([len(won) for _, won in lines(each, hidden)] for each in (position, after))
-    return {
-        reasons.WINS: after.won[view.seat] - position.won[view.seat] == count,
-        reasons.LAST_CARD: after.to_move is None,
-        reasons.TWO_TRAPS: len({frozenset(won[1:]) for _, won in own}) >= 2,
-        reasons.OWN_TRAP: any(len(won) == count and twin not in hidden for twin, won in own),
-        reasons.TRAP: any(len(won) == count for _, won in own),
-        reasons.BLOCKS: count in before and count not in risk,
-        reasons.SPARE: design not in [*kept, *hidden, *position.table.values()],
-        reasons.SAFE: after.to_move is not None and not risk,
-        reasons.SMALL_RISK: max(risk, default=0) == count,
-    }[hint.reason]
-
-
-def test_every_reason_is_given_and_is_true():
-    given, rng = set(), Random(0)
-    for seed in range(8):
-        start = dealt("marshal", 2 + seed % 3, seed, HOUSE_RULES[seed % 4], "short")
-        for position in course("marshal", start) + course("marshal", start, "easy"):
-            moves = position.legal_moves()
-            for move in rng.sample(moves, min(4, len(moves))):
-                hint = finish(explain(view_of(position), move))
-                assert is_true(hint, position), hint
-                assert "{" not in hint.reason.format_map(hint.details)
-                assert hint.details.get("count", 2) >= 2
-                given.add(hint.reason)
-    assert given == {text for name, text in vars(reasons).items() if name.isupper()} - {reasons.N_}

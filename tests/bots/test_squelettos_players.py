@@ -7,14 +7,13 @@ import pytest
 from positions import course, dealt, move_of, perfect_lead, repainted_squelettos, view_of
 
 from cardtable._bots import finish, judge
-from cardtable._bots.squelettos import explain, reasons
 from cardtable._bots.squelettos.beliefs import family_chances
 from cardtable._bots.squelettos.flipping import rate_turn
 from cardtable._bots.squelettos.planning import plans
 from cardtable._rules.squelettos.cards import DECK, FAMILIES
-from cardtable._rules.squelettos.moves import FLIP, KEEP, Bust, Kept, read_choice
+from cardtable._rules.squelettos.moves import FLIP, KEEP, Kept, read_choice
 from cardtable._rules.squelettos.position import SquelettosPosition
-from cardtable._rules.squelettos.scoring import highest, score
+from cardtable._rules.squelettos.scoring import score
 from games import PLAYERS
 
 
@@ -107,76 +106,3 @@ def test_medium_does_not_know_the_order_of_the_deck():
     for position in course("squelettos", dealt("squelettos", 2, 0)):
         turned = replace(position, under=position.under[::-1])
         assert move_of("squelettos", position, "medium") == move_of("squelettos", turned, "medium")
-
-
-def flip_claims(position, top, details):
-    """Check what is said of a flip against every card that could be on top."""
-    possible = position.unflipped or position.under[:1]
-    flips = [replace(position, unflipped=(card,)).play(FLIP) for card in possible]
-    busts = fmean(isinstance(each.history[-1][-1], Bust) for each in flips)
-    chance_is_right = abs(details.get("chance", -1) - 100 * busts) <= 0.5
-    values = [card.value for card in position.flipped]
-    return {
-        reasons.FIRST_FLIP: not values,
-        reasons.ALL_TOO_LOW: max(values, default=99) <= top,
-        reasons.BUST_ON_PURPOSE: busts == 1,
-        reasons.SEEN_NEXT: not position.unflipped
-        and (possible[0].value, busts) == (details.get("value"), 0),
-        reasons.NO_BUST: busts == 0,
-        reasons.WOULD_SKIP: top + 1 not in values and chance_is_right,
-        reasons.WORTH_THE_RISK: chance_is_right,
-    }
-
-
-def choice_claims(position, top, move):
-    seat, (verb, card) = position.to_move, read_choice(move)
-    after = position.play(move)
-    left = [each.value for each in after.unflipped + after.under]
-    tops = [highest(pile) for rival, pile in enumerate(position.piles) if rival != seat]
-    others = [other for other in position.legal_moves() if other not in (FLIP, move)]
-    if verb != KEEP:
-        return {
-            reasons.ONLY_CHOICE: not others and any(each.closes for each in position.flipped),
-            reasons.NEEDED_NEXT: any(card.value == theirs + 1 for theirs in tops),
-            reasons.ONLY_THEIRS: card.value <= top and any(card.value > theirs for theirs in tops),
-            reasons.TOO_LOW: card.value <= top,
-            reasons.ANOTHER_LEFT: card.value in left,
-            reasons.MUST_GO: FLIP not in position.legal_moves(),
-        }
-    gain = after.scores()[seat] - position.scores()[seat]
-    return {
-        reasons.STAYS_OPEN: gain == -1 and highest(after.piles[seat]) == top,
-        reasons.FOLLOWS_ON: gain == 2 + (card.family == position.families[seat]),
-        reasons.SKIPS_NOTHING: gain > 0 and not any(top < value < card.value for value in left),
-        reasons.CLOSES: gain > 0 and card.value == 12,
-        reasons.MOST_POINTS: all(
-            position.play(other).scores()[seat] < after.scores()[seat] for other in others
-        ),
-        reasons.BUST_AHEAD: gain > 0 and view_of(position).bust_chance() == 1,
-        reasons.SMALLEST_STEP: card
-        == min(
-            (each for each in position.flipped if each.value > top),
-            key=lambda each: (each.value, each != card),
-            default=None,
-        ),
-        reasons.COUNTS: gain > 0,
-    }
-
-
-def test_every_reason_is_given_and_is_true():
-    given = set()
-    for seed in range(20):
-        for position in course("squelettos", dealt("squelettos", 2 + seed % 3, seed)):
-            top = highest(position.piles[position.to_move])
-            for move in position.legal_moves():
-                hint = finish(explain(view_of(position), move))
-                if move == FLIP:
-                    claims = flip_claims(position, top, hint.details)
-                else:
-                    claims = choice_claims(position, top, move)
-                assert claims[hint.reason], hint
-                assert hint.details.get("top", top) == top
-                assert "{" not in hint.reason.format_map(hint.details)
-                given.add(hint.reason)
-    texts = {text for name, text in vars(reasons).items() if name.isupper()}
-    assert given == texts - {reasons.N_, FLIP, KEEP}

@@ -1,7 +1,8 @@
 """Marshal's computer players."""
 
-from cardtable._bots.marshal.coach import judge
+from cardtable._bots.marshal.coach import advise, as_watched, judge
+from cardtable._bots.marshal.comparisons import compare
 from cardtable._bots.marshal.reasons import explain
 from cardtable._bots.marshal.robots import choose
 
-__all__ = ["choose", "explain", "judge"]
+__all__ = ["advise", "as_watched", "choose", "compare", "explain", "judge"]

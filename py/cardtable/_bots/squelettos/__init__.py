@@ -1,7 +1,8 @@
 """The computer players of Squelettos."""
 
-from cardtable._bots.squelettos.coach import judge
+from cardtable._bots.squelettos.coach import advise, as_watched, judge
+from cardtable._bots.squelettos.comparisons import compare
 from cardtable._bots.squelettos.reasons import explain
 from cardtable._bots.squelettos.robots import choose
 
-__all__ = ["choose", "explain", "judge"]
+__all__ = ["advise", "as_watched", "choose", "compare", "explain", "judge"]

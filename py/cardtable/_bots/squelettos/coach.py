@@ -1,50 +1,74 @@
-"""The verdict on a move."""
+"""The move that a hint advises, and the verdict on a move."""
 
+from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
+from cardtable._bots.advice import Verdict
 from cardtable._bots.effort import within
-from cardtable._bots.protocol import Verdict, Work
-from cardtable._bots.squelettos.expert import WORK, this_turn
+from cardtable._bots.protocol import Work
+from cardtable._bots.squelettos.expert import WORK, hard, this_turn
 from cardtable._bots.squelettos.first_pass import rate_moves
 from cardtable._bots.squelettos.planning import Planner
 from cardtable._bots.squelettos.prospects import Prospects
 from cardtable._bots.squelettos.seat import Seat
 from cardtable._bots.squelettos.weights import weights_for
+from cardtable._rules.squelettos.moves import FLIP, KEEP, read_choice
 from cardtable._rules.squelettos.view import SquelettosView
 
 _POINTS_PER_RATING = 1.0  # as bench/verdicts.py measures it
 _SMALLEST_MISTAKE = 0.5
+_MOST_MARGIN = 1  # a move gains no more merit from having only dreadful alternatives
+
+
+class _Loss(NamedTuple):
+    other: str  # the best of the other moves
+    cost: float  # below 0 if the move played is better still
+
+
+def as_watched(view: SquelettosView) -> SquelettosView:
+    return replace(view, families=(None,) * len(view.families))
+
+
+def advise(view: SquelettosView, rng: Random, only_if: str | None = None) -> Work[str]:  # noqa: ARG001
+    return hard(view, rng)
 
 
 def judge(view: SquelettosView, played: str, rng: Random) -> Work[Verdict]:  # noqa: ARG001
     if len(view.legal_moves()) == 1:
         return Verdict(played, 0)
-    seat, prospects = Seat.on(view).number, Prospects(view, weights_for(len(view.piles)))
+    seat = Seat.on(view)
+    prospects = Prospects(view, weights_for(len(view.piles)))
     yield 1
     if view.unflipped:
-        rated = yield from rate_moves(view, prospects, seat)
-        better = max(rated, key=rated.__getitem__)
-        cost = rated[better] - rated[played]
+        rated = yield from rate_moves(view, prospects, seat.number)
+        own = rated.pop(played)
+        other = max(rated, key=rated.__getitem__)
+        losses = [_Loss(other, rated[other] - own)]
     else:
-        loss = yield from _loss_ahead(view, prospects, seat, played)
-        better, cost = loss.better, loss.cost
-    cost *= _POINTS_PER_RATING
-    return Verdict(better, cost) if cost >= _SMALLEST_MISTAKE else Verdict(played, 0)
+        losses = yield from _losses_by_depth(view, prospects, seat.number, played)
+    # A search errs at its horizon, so a loss must show at two depths.
+    cost = min(loss.cost for loss in losses[-2:]) * _POINTS_PER_RATING
+    if cost >= _SMALLEST_MISTAKE:
+        return Verdict(losses[-1].other, cost)
+    if played == FLIP:
+        return Verdict(played, 0)  # flipping past a bad card is no feat
+    verb, card = read_choice(played)
+    points = seat.points(card) if verb == KEEP else 0
+    return Verdict(played, 0, merit=max(points + min(-cost, _MOST_MARGIN), 0))
 
 
-def _loss_ahead(
+def _losses_by_depth(
     view: SquelettosView, prospects: Prospects, seat: int, played: str
-) -> Work[Verdict]:
+) -> Work[list[_Loss]]:
     planner = Planner(prospects, seat)
     moment, options = this_turn(view, prospects, seat)
     own = [plan for plan, move in options.items() if move == played]
     others = [plan for plan in options if plan not in own]
 
-    def compare(depth: int) -> Work[Verdict]:
+    def loss(depth: int) -> Work[_Loss]:
         lead, _ = yield from planner.best_of(moment, own, depth)
         best, plan = yield from planner.best_of(moment, others, depth, floor=lead)
-        return Verdict(options[plan], best - lead)
+        return _Loss(options[plan], best - lead)
 
-    found = yield from within(WORK // 3, map(compare, range(len(moment.deck))))
-    # A search errs at its horizon, so a loss must show at two depths.
-    return Verdict(found[-1].better, min(each.cost for each in found[-2:]))
+    return within(WORK // 3, map(loss, range(len(moment.deck))))

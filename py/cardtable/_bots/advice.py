@@ -1,0 +1,101 @@
+"""What the coach says and shows. All of it is plain data, which can go through JSON.
+
+Cards and cells are spelled as in moves: "owl", "2,-1", "7-red-purple".
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Self, TypeAlias
+
+DECK = "deck"  # the place of a flip
+
+# What the marks of an outcome are.
+Showing: TypeAlias = Literal[
+    "nothing",
+    "won",  # the cells that the move wins
+    "open",  # the line, or the card, that a rival could take next
+    "set-up",  # the line, or the card, that the player could take next
+    "skipped",  # the cards in the game that the move makes too low
+    "busts",  # the cards that could come next and be a bust
+    "card",  # the card that the move keeps or puts out
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str  # an English template, to be translated and then filled with the details
+    details: Mapping[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, text: str, **known: int) -> Self:
+        """Keep those of the known numbers that the text names."""
+        return cls(text, {name: n for name, n in known.items() if f"{{{name}}}" in text})
+
+
+@dataclass(frozen=True, slots=True)
+class HintStep:
+    says: Sentence
+    card: str = ""  # the card to point at, in the hand or among those flipped
+    place: str = ""  # the cell to point at, or DECK
+    marks: tuple[str, ...] = ()  # the cells of the lines, or the cards, at stake
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: str
+    steps: tuple[HintStep, ...]  # each tells more; the last shows the move and gives the reason
+
+    @property
+    def reason(self) -> str:
+        return self.steps[-1].says.text
+
+    @property
+    def details(self) -> Mapping[str, int]:
+        return self.steps[-1].says.details
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    better: str  # the move played, if none was clearly better
+    cost: float  # in points of lead that the seat could expect
+    merit: float = 0  # how far a move with no cost stands out from the other moves
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a move leads to."""
+
+    move: str
+    showing: Showing = "nothing"
+    marks: tuple[str, ...] = ()
+    then: tuple[str, ...] = ()  # the moves that could follow, and take what is marked
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    says: Sentence | None  # None if the difference lies too many turns ahead for one sentence
+    played: Outcome
+    better: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    move_count: int  # moves made before it
+    cost: float
+    comparison: Comparison
+
+
+@dataclass(frozen=True, slots=True)
+class BestMove:
+    move_count: int
+    move: str
+    why: HintStep
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """How one seat played a game."""
+
+    accuracy: int | None  # from 0 to 100; None if the seat never had a choice
+    mistakes: tuple[Mistake, ...]  # the costliest first
+    best: BestMove | None

@@ -1,0 +1,94 @@
+"""The coach of every game: hints while it is played, and a report when it is over.
+
+The coach throws its own dice, so what it says depends on the view alone. That is how a verdict
+can know what the hint was.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from cardtable._bots.advice import BestMove, Hint, Mistake, Report, Verdict
+from cardtable._bots.effort import paced
+from cardtable._bots.protocol import Players, Search, dice
+from cardtable._rules.protocol import View
+from cardtable._rules.refusal import AnyGame, IllegalMove
+
+COSTLIEST = 3  # the mistakes that a report lists
+_COST_LEFT = 1 / 3  # a second try may still cost this share of what the mistake did
+
+
+class Decision(NamedTuple):
+    view: View  # of the seat that was on
+    played: str
+
+
+def hint(players: Players, view: View, _seed: int = 0, /, *, watched: bool = False) -> Search[Hint]:
+    """Advise a move. If others watch, it gives away no secret that the screen does not show."""
+    known = players.as_watched(view) if watched else view
+    move = yield from paced(players.advise(known, _dice(known)))
+    return (yield from _explain(players, view, move))
+
+
+def judge(players: Players, view: View, played: str, _seed: int = 0, /) -> Search[Verdict]:
+    """Tell what a move cost. A move that a hint would have advised costs nothing."""
+    rng = _dice(view)
+    if played not in view.legal_moves():
+        raise IllegalMove(AnyGame.NOT_A_MOVE, move=played)
+    verdict = yield from paced(players.judge(view, played, rng))
+    if verdict.cost:
+        watched = players.as_watched(view)
+        for known in (view,) if watched == view else (view, watched):
+            if played == (yield from paced(players.advise(known, _dice(known), only_if=played))):
+                return Verdict(played, 0)
+    return verdict
+
+
+def review(players: Players, decisions: Iterable[Decision]) -> Search[Report]:
+    """Report on one person's moves in a game. Those that left no choice do not count."""
+    judged = []
+    for view, played in decisions:
+        if len(view.legal_moves()) > 1:
+            judged.append(_Judged(view, played, (yield from judge(players, view, played))))
+
+    mistakes = []
+    for view, played, verdict in sorted(judged, key=lambda each: -each.verdict.cost)[:COSTLIEST]:
+        if verdict.cost:
+            comparison = yield from paced(players.compare(view, played, verdict.better))
+            mistakes.append(Mistake(len(view.history), verdict.cost, comparison))
+
+    best = None
+    if sound := [each for each in judged if not each.verdict.cost]:
+        view, played, _ = max(sound, key=lambda each: each.verdict.merit)
+        why = (yield from _explain(players, view, played)).steps[-1]
+        best = BestMove(len(view.history), played, why)
+    return Report(accuracy([each.verdict for each in judged]), tuple(mistakes), best)
+
+
+def is_better(players: Players, view: View, mistake: Mistake, tried: str) -> Search[bool]:
+    """Tell whether a second try, from the view of a mistake, mends most of it."""
+    if tried == mistake.comparison.better.move:
+        return True
+    return (yield from judge(players, view, tried)).cost <= mistake.cost * _COST_LEFT
+
+
+def accuracy(verdicts: Sequence[Verdict]) -> int | None:
+    """Rate decisions from 0 to 100. However bad one of them is, it spoils only its own share."""
+    if not verdicts:
+        return None
+    return int(100 * sum(exp(-verdict.cost) for verdict in verdicts) / len(verdicts))
+
+
+class _Judged(NamedTuple):
+    view: View
+    played: str
+    verdict: Verdict
+
+
+def _explain(players: Players, view: View, move: str) -> Search[Hint]:
+    return paced(players.explain(players.as_watched(view), move))
+
+
+def _dice(view: View) -> Random:
+    return dice(view, seed=0)

@@ -1,0 +1,228 @@
+"""Saying why one move is better than another, after the game, when families are no secret."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardtable._bots.advice import Comparison, Outcome, Sentence
+from cardtable._bots.protocol import Work
+from cardtable._bots.squelettos.reasons import in_play, rival_tops
+from cardtable._bots.squelettos.seat import Seat
+from cardtable._rules.refusal import N_
+from cardtable._rules.squelettos.cards import CLOSING_VALUE, FAMILIES, Card
+from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, clash, read_choice, write_choice
+from cardtable._rules.squelettos.scoring import highest
+from cardtable._rules.squelettos.view import SquelettosView
+
+# Translators: these compare two moves. {value} is the number on the card that the player chose,
+# and {other} the number on a better one. {count} is always 2 or more.
+TOO_LOW = N_("Your {value} was too low and cost a point, but the {other} would have counted.")
+SKIPS_MORE = N_("Your {value} skipped {count} more numbers than the {other} would have.")
+SKIPS_ONE_MORE = N_("Your {value} skipped one more number than the {other} would have.")
+OWN_FAMILY = N_("The other card is of your family, so it earns one point more than yours.")
+
+WAS_COMING = N_("You stopped at the {value}, but the {other} was coming, with no bust before it.")
+LOW_OR_BUST = N_("Your {value} was too low and cost a point, but even a bust would have cost none.")
+SKIP_OR_BUST = N_("Your {value} jumped over numbers you could still get, but a bust skips none.")
+SKIP_OR_FLIP = N_(
+    "Your {value} skipped {count} numbers, while a flip's chance of a bust was {chance} in 100."
+)
+SKIP_ONE_OR_FLIP = N_(
+    "Your {value} skipped one number, while a flip's chance of a bust was {chance} in 100."
+)
+NOT_YOUR_FAMILY = N_("Your {value} was of another family, and you could have waited for your own.")
+BUST_TAKES = N_(
+    "You stopped, but flipping on to a bust lets you put out the {other} that another player needs."
+)
+CLOSED_EARLY = N_(
+    "Your 12 closed your series, but the other move lets you stay and take cards that others need."
+)
+
+SURE_BUST = N_("Your flip was sure to be a bust, but the {other} was there to keep.")
+RISKED_BUST = N_("Your flip risked a bust, {chance} in 100, but the {other} was there to keep.")
+FLIP_HELPS_RIVAL = N_(
+    "If you flip before you keep the {other}, the next player can reach the {gift}, but not if you"
+    " stop now."
+)
+
+STILL_USEFUL = N_("You could still have used the {value}, but the {other} was too low for you.")
+LAST_ONE = N_("You put out the last {value}, but the {other} was not the last of its number.")
+OWN_PUT_OUT = N_("You put out a card of your own family, and the other card is not one.")
+
+NEEDED_NEXT = N_("Another player needed the {other} next, and your move left it in the game.")
+HELPS_RIVAL = N_(
+    "After your move the next player can reach the {gift}, but not after the other move."
+)
+RIVAL_CAN_USE = N_("Another player could use the {other}, but no other player needed the {value}.")
+
+
+class _Reach(NamedTuple):
+    """A card that a player can be sure to get, and the moves that take it."""
+
+    card: Card
+    moves: tuple[str, ...]
+
+
+def compare(view: SquelettosView, played: str, better: str) -> Work[Comparison]:
+    """Find the first difference that speaks for the better move, the most telling first."""
+    yield 1
+    pair = _Pair(view, played, better)
+    return next(pair.differences(), Comparison(None, _plain(played), _plain(better)))
+
+
+class _Pair:
+    def __init__(self, view: SquelettosView, played: str, better: str) -> None:
+        self.view, self.played, self.better = view, played, better
+        self.seat = Seat.on(view)
+
+    def differences(self) -> Iterator[Comparison]:
+        if self.played == FLIP:
+            yield from self._flipped_on(_card(self.better))
+        elif self.better == FLIP:
+            yield from self._stopped(_card(self.played))
+        else:
+            ours, other = _card(self.played), _card(self.better)
+            yield from (self._put_out if clash(self.view.flipped) else self._kept)(ours, other)
+            yield from self._left_to_rivals(ours, other)
+
+    def _kept(self, ours: Card, other: Card) -> Iterator[Comparison]:
+        points, more = self.seat.points(ours), self.seat.points(other)
+        if points < 0 < more:
+            yield self._say(TOO_LOW)
+        if (count := self._skips(ours) - self._skips(other)) > 0:
+            text = SKIPS_MORE if count > 1 else SKIPS_ONE_MORE
+            skipped = self._skipped(self.played), self._skipped(self.better)
+            yield self._say(text, *skipped, count=count)
+        if more == points + 1 and other.family == self.seat.family != ours.family:
+            yield self._say(OWN_FAMILY)
+        yield from self._closed_early(ours)
+
+    def _stopped(self, ours: Card) -> Iterator[Comparison]:
+        view, seat = self.view, self.seat
+
+        def appeal(card: Card) -> tuple[bool, int, int]:
+            return card.value > seat.top, -self._skips(card), seat.points(card)
+
+        known = () if view.unflipped else view.under
+        reaches = list(_reaches(view.flipped, known))
+        coming = max(reaches, key=lambda each: appeal(each.card), default=None)
+        if coming and coming.card.value > seat.top and appeal(coming.card) > appeal(ours):
+            better = Outcome(FLIP, "set-up", (str(coming.card),), coming.moves[1:])
+            yield self._say(WAS_COMING, self._skipped(self.played), better, other=coming.card.value)
+        if ours.value <= seat.top:
+            yield self._say(LOW_OR_BUST, better=self._busts())
+        if count := self._skips(ours):
+            text = SKIP_OR_FLIP if count > 1 else SKIP_ONE_OR_FLIP
+            if len(reaches) < len(known):
+                text = SKIP_OR_BUST
+            yield self._say(text, self._skipped(self.played), self._busts(), count=count)
+        yield from self._closed_early(ours)
+        own = [c for c in in_play(view) if (c.value, c.family) == (ours.value, seat.family)]
+        if own and own != [ours]:
+            yield self._say(NOT_YOUR_FAMILY, better=Outcome(FLIP, "set-up", (str(own[0]),)))
+        if len(reaches) < len(known):
+            bust = (*view.flipped, *known[: len(reaches) + 1])
+            if needed := self._needed_by_rivals(bust):
+                then = (*[FLIP] * len(reaches), write_choice(PUT_OUT, needed[0]))
+                better = Outcome(FLIP, "card", (str(needed[0]),), then)
+                yield self._say(BUST_TAKES, better=better, other=needed[0].value)
+
+    def _closed_early(self, ours: Card) -> Iterator[Comparison]:
+        stays_open = self.better == FLIP or not _card(self.better).closes
+        needed = self._needed_by_rivals(in_play(self.view))
+        if ours.closes and stays_open and needed and not self._ends_game(ours):
+            yield self._say(CLOSED_EARLY, Outcome(self.played, "open", tuple(map(str, needed))))
+
+    def _needed_by_rivals(self, cards: Sequence[Card]) -> list[Card]:
+        lowest = min(rival_tops(self.view))
+        return sorted(card for card in cards if lowest < card.value < CLOSING_VALUE)
+
+    def _ends_game(self, card: Card) -> bool:
+        return card.closes and rival_tops(self.view).count(CLOSING_VALUE) == len(FAMILIES) - 1
+
+    def _flipped_on(self, other: Card) -> Iterator[Comparison]:
+        view = self.view
+        chance = view.bust_chance()
+        if chance and other.value > self.seat.top:
+            yield self._say(SURE_BUST if chance == 1 else RISKED_BUST, played=self._busts())
+        elif not chance and not view.unflipped and (gift := self._gift(other, other, flips=1)):
+            played = Outcome(FLIP, "open", (str(gift.card),), (self.better, *gift.moves))
+            yield self._say(FLIP_HELPS_RIVAL, played, gift=gift.card.value)
+
+    def _put_out(self, ours: Card, other: Card) -> Iterator[Comparison]:
+        if ours.value <= self.seat.top:
+            return
+        values = [card.value for card in in_play(self.view)]
+        if other.value <= self.seat.top:
+            yield self._say(STILL_USEFUL)
+        if values.count(ours.value) == 1 < values.count(other.value):
+            yield self._say(LAST_ONE)
+        if ours.family == self.seat.family != other.family:
+            yield self._say(OWN_PUT_OUT)
+
+    def _left_to_rivals(self, ours: Card, other: Card) -> Iterator[Comparison]:
+        tops = rival_tops(self.view)
+        left = Outcome(self.played, "open", (str(other),))
+        if other.value - 1 in tops and ours.value - 1 not in tops:
+            yield self._say(NEEDED_NEXT, left)
+        if not self.view.unflipped and (gift := self._gift(ours, other)):
+            played = Outcome(self.played, "open", (str(gift.card),), gift.moves)
+            yield self._say(HELPS_RIVAL, played, gift=gift.card.value)
+        if ours.value <= min(tops) < other.value:
+            yield self._say(RIVAL_CAN_USE, left)
+
+    def _gift(self, ours: Card, other: Card, flips: int = 0) -> _Reach | None:
+        """Find a step up that the next player gets only after our move, if none is smaller."""
+        view = self.view
+        tops = [highest(pile) for pile in view.piles]
+        later = tops[self.seat.number + 1 :] + tops[: self.seat.number]
+        top = next((top for top in later if top < CLOSING_VALUE), CLOSING_VALUE)
+        if self._ends_game(ours):
+            return None
+
+        def smallest_step(taken: Card, flips: int) -> _Reach | None:
+            deck = view.under[flips:] + view.flipped + view.under[:flips]
+            reaches = _reaches((), [card for card in deck if card != taken])
+            return min((each for each in reaches if each.card.value > top), default=None)
+
+        gift, anyway = smallest_step(ours, flips), smallest_step(other, 0)
+        return gift if gift and (not anyway or gift.card.value < anyway.card.value) else None
+
+    def _passed(self, card: Card) -> list[Card]:
+        return sorted(c for c in in_play(self.view) if self.seat.top < c.value < card.value)
+
+    def _skips(self, card: Card) -> int:
+        """Count the numbers still in the game that keeping a card would jump over."""
+        return len({passed.value for passed in self._passed(card)})
+
+    def _skipped(self, move: str) -> Outcome:
+        passed = self._passed(_card(move))
+        return Outcome(move, "skipped", tuple(map(str, passed))) if passed else _plain(move)
+
+    def _busts(self) -> Outcome:
+        view = self.view
+        busts = [c for c in view.unflipped or view.under[:1] if clash((*view.flipped, c))]
+        return Outcome(FLIP, "busts", tuple(map(str, busts))) if busts else _plain(FLIP)
+
+    def _say(
+        self, text: str, played: Outcome | None = None, better: Outcome | None = None, **known: int
+    ) -> Comparison:
+        moves = {"value": self.played, "other": self.better}
+        values = {name: _card(move).value for name, move in moves.items() if move != FLIP}
+        says = Sentence.of(text, chance=round(100 * self.view.bust_chance()), **values | known)
+        return Comparison(says, played or _plain(self.played), better or _plain(self.better))
+
+
+def _reaches(flipped: Sequence[Card], deck: Sequence[Card]) -> Iterator[_Reach]:
+    """List the cards of a deck in known order that come before the first bust."""
+    for flips, card in enumerate(deck, 1):
+        if clash((*flipped, *deck[:flips])):
+            return
+        yield _Reach(card, (*[FLIP] * flips, write_choice(KEEP, card)))
+
+
+def _card(move: str) -> Card:
+    return read_choice(move)[1]
+
+
+def _plain(move: str) -> Outcome:
+    return Outcome(move) if move == FLIP else Outcome(move, "card", (str(_card(move)),))

@@ -1,0 +1,157 @@
+"""What holds for the coach of both games."""
+
+import json
+from dataclasses import asdict
+from functools import cache
+from random import Random
+
+import pytest
+from positions import course, dealt, marshal, move_of, view_of
+
+from cardtable._bots import Decision, Report, Verdict, finish, hint, is_better, judge, review
+from cardtable._bots.coaching import accuracy
+from cardtable._bots.marshal import reasons
+from cardtable._rules.refusal import IllegalMove
+from games import PLAYERS, REDEALS
+
+# After these moves, a verdict's shorter search once found fault with the hint.
+DISPUTED_DECK = """
+bell boot boot cat flag kite flag anchor crown star bell drum anchor drum star flag drum star
+crown drum crown star kite owl
+"""
+DISPUTED_MOVES = """
+boot@0,0 star@0,1 boot@0,2 kite@0,0 bell@-1,0 drum@-1,1 bell@-1,2 crown@0,-1 cat@0,-2 flag@0,-3
+flag@0,1 flag@0,0 crown@-1,0 star@0,1 star@0,-1 drum@-1,1
+"""
+# The first five are seat 0's hand, and the next five seat 1's.
+DECK = "star owl star cat fish  key bell moon sun kite  drum drum moon bell key ship tent"
+
+
+def decisions_of(game, level, seed=0):
+    """List seat 0's decisions in a game between two robots of one level."""
+    positions = course(game, dealt(game, 2, seed), level)
+    return [Decision(view_of(p), move_of(game, p, level)) for p in positions if p.to_move == 0]
+
+
+@cache
+def reviewed(game):
+    decisions = decisions_of(game, "easy")
+    return {len(each.view.history): each for each in decisions}, finish(
+        review(PLAYERS[game], decisions)
+    )
+
+
+class Grumbler:
+    """A game's players, with a verdict that blames every move."""
+
+    def __init__(self, game):
+        self.players = PLAYERS[game]
+
+    def __getattr__(self, name):
+        return getattr(self.players, name)
+
+    def judge(self, view, played, _rng):
+        yield 1
+        return Verdict(next(move for move in view.legal_moves() if move != played), 5)
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_even_a_verdict_that_blames_all_else_spares_the_hints(game):
+    players, differed = Grumbler(game), 0
+    views = [each.view for each in decisions_of(game, "medium", 1)]
+    views = [view for view in views if len(view.legal_moves()) > 1]
+    for seed, view in enumerate(views[::9] if game == "marshal" else views[:20] + views[20::4]):
+        advised = {finish(hint(players, view, seed, watched=on)).move for on in (False, True)}
+        for move in {*advised, view.legal_moves()[0]}:
+            assert (finish(judge(players, view, move)).cost == 0) == (move in advised)
+        differed += len(advised) > 1
+    assert bool(differed) == (game == "squelettos")
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_a_hint_is_the_same_whatever_the_seed(game):
+    for position in course(game, dealt(game, 2, 0))[3::12]:
+        first, second = (finish(hint(PLAYERS[game], view_of(position), seed)) for seed in (1, 2))
+        assert first == second
+
+
+def test_whoever_follows_every_hint_of_the_disputed_game_makes_no_mistake():
+    players, moves = PLAYERS["marshal"], DISPUTED_MOVES.split()
+    turns = range(0, len(moves) + 1, 2)
+    views = [view_of(marshal(DISPUTED_DECK.split(), *moves[:n])) for n in turns]
+    decisions = [Decision(view, finish(hint(players, view)).move) for view in views]
+    report = finish(review(players, decisions))
+    assert (report.accuracy, report.mistakes) == (100, ())
+
+
+def test_a_missed_line_is_a_mistake_and_taking_it_is_the_best_move():
+    players, view = PLAYERS["marshal"], view_of(marshal(DECK.split(), "star@0,0", "key@1,0"))
+    opening = Decision(view_of(marshal(DECK.split())), "star@0,0")
+    [mistake] = finish(review(players, [Decision(view, "star@-1,0")])).mistakes
+    assert mistake.move_count == 2
+    assert mistake.cost > 2
+    assert mistake.comparison.better.move == "star@2,0"
+    assert mistake.comparison.better.marks == ("0,0", "1,0", "2,0")
+    assert not finish(is_better(players, view, mistake, "owl@2,0"))
+    with pytest.raises(IllegalMove, match="not a move"):
+        finish(is_better(players, view, mistake, "pass"))
+
+    best = finish(review(players, [opening, Decision(view, "star@2,0")])).best
+    assert (best.move_count, best.move, best.why.says.text) == (2, "star@2,0", reasons.WINS)
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_a_report_lists_the_three_costliest_decisions_and_a_sound_one(game):
+    decisions, report = reviewed(game)
+    verdicts = {at: finish(judge(PLAYERS[game], *each)) for at, each in decisions.items()}
+    costs = sorted((verdict.cost for verdict in verdicts.values()), reverse=True)
+    assert [mistake.cost for mistake in report.mistakes] == costs[:3]
+    for mistake in report.mistakes:
+        assert mistake.comparison.played.move == decisions[mistake.move_count].played
+        assert mistake.comparison.better.move == verdicts[mistake.move_count].better
+    assert report.best.move == decisions[report.best.move_count].played
+    assert verdicts[report.best.move_count].cost == 0
+    assert 0 < report.accuracy < 100
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_a_second_try_is_accepted_if_it_is_the_better_move_or_the_hint(game):
+    decisions, report = reviewed(game)
+    for mistake in report.mistakes:
+        view, played = decisions[mistake.move_count]
+        tries = played, mistake.comparison.better.move, finish(hint(PLAYERS[game], view)).move
+        accepted = [finish(is_better(PLAYERS[game], view, mistake, move)) for move in tries]
+        assert accepted == [False, True, True]
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_the_coach_says_the_same_when_all_that_a_seat_cannot_know_is_dealt_again(game):
+    decisions, report = reviewed(game)
+    for mistake in report.mistakes:
+        view, played = decisions[mistake.move_count]
+        other = view_of(REDEALS[game](view, Random(0)))
+        assert finish(review(PLAYERS[game], [Decision(other, played)])).mistakes == (mistake,)
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_hints_and_reports_go_through_json(game):
+    decisions, report = reviewed(game)
+    advice = finish(hint(PLAYERS[game], decisions[report.best.move_count].view))
+    sent_hint, sent_report = json.loads(json.dumps([asdict(advice), asdict(report)]))
+    assert sent_hint["steps"][-1]["says"] == {"text": advice.reason, "details": advice.details}
+    assert sent_report["best"]["move"] == report.best.move
+
+
+def test_a_seat_that_never_had_a_choice_gets_an_empty_report():
+    first_flip = Decision(view_of(dealt("squelettos", 2, 0)), "flip")
+    for decisions in ([], [first_flip]):
+        assert finish(review(PLAYERS["squelettos"], decisions)) == Report(None, (), None)
+
+
+def test_accuracy_falls_with_each_cost_and_is_100_only_without_any():
+    def of(*costs):
+        return accuracy([Verdict("flip", cost) for cost in costs])
+
+    assert 100 == of(0, 0) > of(0, 0.5) > of(0, 2) > of(0, 99) == 50
+    assert of(99) == 0
+    assert of(0.5, *[0] * 99) == 99
