@@ -12,6 +12,8 @@ from cardtable._bots import Decision, Report, Verdict, finish, hint, is_better, 
 from cardtable._bots.coaching import accuracy
 from cardtable._bots.marshal import reasons
 from cardtable._rules.refusal import IllegalMove
+from cardtable._rules.squelettos.cards import DECK as SQUELETTOS_DECK
+from cardtable._rules.squelettos.position import SquelettosPosition
 from games import PLAYERS, REDEALS
 
 # After these moves, a verdict's shorter search once found fault with the hint.
@@ -82,6 +84,16 @@ def test_whoever_follows_every_hint_of_the_disputed_game_makes_no_mistake():
     decisions = [Decision(view, finish(hint(players, view)).move) for view in views]
     report = finish(review(players, decisions))
     assert (report.accuracy, report.mistakes) == (100, ())
+
+
+def test_the_last_player_is_told_to_take_the_last_card_worth_having_and_is_not_blamed():
+    card = {f"{each.value}{each.family[0]}": each for each in SQUELETTOS_DECK}
+    piles = (card["11y"],), (card["12b"],)
+    under = tuple(card[name] for name in ("10y", "12r", "5r", "4b", "7y", "11b", "12y", "7r"))
+    position = SquelettosPosition(("red", "blue"), piles, (), under).play("flip").play("flip")
+    players, view, keep = PLAYERS["squelettos"], view_of(position), f"keep:{card['12r']}"
+    assert finish(hint(players, view)).move == keep
+    assert finish(judge(players, view, keep)).cost == 0
 
 
 def test_a_missed_line_is_a_mistake_and_taking_it_is_the_best_move():

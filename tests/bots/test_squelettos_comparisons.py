@@ -122,6 +122,7 @@ def flip_or_stop(at, comparison):
     return {
         said.SURE_BUST: at.chance == 100 and at.gain(better) > 0,
         said.RISKED_BUST: 0 < at.chance < 100 and at.gain(better) > 0,
+        said.KEEP_TAKES: min(at.tops) < read_choice(better)[1].value < 12,
         said.FLIP_HELPS_RIVAL: not at.chance
         and gift
         in within_reach(play(at.position, FLIP, better)) - within_reach(at.position.play(better)),

@@ -11,9 +11,11 @@ from cardtable._bots.squelettos.expert import WORK, hard, this_turn
 from cardtable._bots.squelettos.first_pass import rate_moves
 from cardtable._bots.squelettos.planning import Planner
 from cardtable._bots.squelettos.prospects import Prospects
+from cardtable._bots.squelettos.reasons import in_play, rival_tops
 from cardtable._bots.squelettos.seat import Seat
 from cardtable._bots.squelettos.weights import weights_for
-from cardtable._rules.squelettos.moves import FLIP, KEEP, read_choice
+from cardtable._rules.squelettos.cards import CLOSING_VALUE
+from cardtable._rules.squelettos.moves import FLIP, KEEP, read_choice, write_choice
 from cardtable._rules.squelettos.view import SquelettosView
 
 _POINTS_PER_RATING = 1.0  # as bench/verdicts.py measures it
@@ -31,13 +33,18 @@ def as_watched(view: SquelettosView) -> SquelettosView:
 
 
 def advise(view: SquelettosView, rng: Random, only_if: str | None = None) -> Work[str]:  # noqa: ARG001
-    return hard(view, rng)
+    keep = _perfect_keep(view)
+    if keep and read_choice(keep)[1].closes:
+        return keep  # nothing is left to wait for
+    return (yield from hard(view, rng))
 
 
 def judge(view: SquelettosView, played: str, rng: Random) -> Work[Verdict]:  # noqa: ARG001
     if len(view.legal_moves()) == 1:
         return Verdict(played, 0)
     seat = Seat.on(view)
+    if played == _perfect_keep(view):
+        return Verdict(played, 0, merit=seat.points(read_choice(played)[1]))
     prospects = Prospects(view, weights_for(len(view.piles)))
     yield 1
     if view.unflipped:
@@ -56,6 +63,19 @@ def judge(view: SquelettosView, played: str, rng: Random) -> Work[Verdict]:  # n
     verb, card = read_choice(played)
     points = seat.points(card) if verb == KEEP else 0
     return Verdict(played, 0, merit=max(points + min(-cost, _MOST_MARGIN), 0))
+
+
+def _perfect_keep(view: SquelettosView) -> str | None:
+    """Find the best card left for the last open series. A short search overrates waiting."""
+    if min(rival_tops(view)) < CLOSING_VALUE:
+        return None
+    seat = Seat.on(view)
+    higher = [card for card in in_play(view) if card.value > seat.top]
+    best = min((card.value, -seat.points(card)) for card in higher)
+    keeps = (
+        write_choice(KEEP, card) for card in higher if (card.value, -seat.points(card)) == best
+    )
+    return next((move for move in keeps if move in view.legal_moves()), None)
 
 
 def _losses_by_depth(

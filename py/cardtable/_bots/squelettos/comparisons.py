@@ -31,10 +31,10 @@ SKIP_ONE_OR_FLIP = N_(
 )
 NOT_YOUR_FAMILY = N_("Your {value} was of another family, and you could have waited for your own.")
 BUST_TAKES = N_(
-    "You stopped, but flipping on to a bust lets you put out the {other} that another player needs."
+    "You stopped, but flipping on to a bust puts out the {other} before another player can use it."
 )
 CLOSED_EARLY = N_(
-    "Your 12 closed your series, but the other move lets you stay and take cards that others need."
+    "Your 12 closed your series, but the other move lets you still take cards that others want."
 )
 
 SURE_BUST = N_("Your flip was sure to be a bust, but the {other} was there to keep.")
@@ -42,6 +42,9 @@ RISKED_BUST = N_("Your flip risked a bust, {chance} in 100, but the {other} was 
 FLIP_HELPS_RIVAL = N_(
     "If you flip before you keep the {other}, the next player can reach the {gift}, but not if you"
     " stop now."
+)
+KEEP_TAKES = N_(
+    "You flipped on, but keeping the {other} takes a card that another player could use."
 )
 
 STILL_USEFUL = N_("You could still have used the {value}, but the {other} was too low for you.")
@@ -120,7 +123,7 @@ class _Pair:
         if own and own != [ours]:
             yield self._say(NOT_YOUR_FAMILY, better=Outcome(FLIP, "set-up", (str(own[0]),)))
         if len(reaches) < len(known):
-            bust = (*view.flipped, *known[: len(reaches) + 1])
+            bust = [card for card in (*view.flipped, *known[: len(reaches) + 1]) if card != ours]
             if needed := self._needed_by_rivals(bust):
                 then = (*[FLIP] * len(reaches), write_choice(PUT_OUT, needed[0]))
                 better = Outcome(FLIP, "card", (str(needed[0]),), then)
@@ -147,6 +150,8 @@ class _Pair:
         elif not chance and not view.unflipped and (gift := self._gift(other, other, flips=1)):
             played = Outcome(FLIP, "open", (str(gift.card),), (self.better, *gift.moves))
             yield self._say(FLIP_HELPS_RIVAL, played, gift=gift.card.value)
+        if self._needed_by_rivals([other]):
+            yield self._say(KEEP_TAKES, Outcome(FLIP, "open", (str(other),)))
 
     def _put_out(self, ours: Card, other: Card) -> Iterator[Comparison]:
         if ours.value <= self.seat.top:
