@@ -1,28 +1,55 @@
-"""Check that the review's costs are real points.
+"""Measure the review on games for two. Exits with status 1 if a target is missed.
 
-Two hard players that hardly search now and then make the move that easy would. The
-final lead is then fitted against the costs that `judge` gave those moves: 1 is an honest scale.
+scale      Are the costs real points? Two hard players that hardly search now and then make the
+           move that easy would, and the final lead is fitted against the costs: 1 is honest.
+sentences  Do nine in ten of the listed decisions get a sentence that compares the two moves?
+accuracy   Does the accuracy rise with the rung?
 """
 
 import argparse
+import sys
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
 from math import sqrt
 from multiprocessing import Pool
 from random import Random
-from statistics import correlation, linear_regression
+from statistics import correlation, fmean, linear_regression, stdev
+from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
-from cardtable._bots import finish, judge
+from baselines import BASELINES, random_moves
+from cardtable._bots import Decision, Report, finish, judge, review
+from cardtable._levels import EASY, LEVELS, MEDIUM
 from cardtable._rules.protocol import View
 from games import PLAYERS, Player, computer, play
 from tune import WEIGHTS, quick
 
+T = TypeVar("T")
+Z = 1.96
 SLIPS = {"marshal": 0.15, "squelettos": 0.2}
+WITH_A_SENTENCE = 0.9
 
 
-def costs_and_lead(task: tuple[str, int]) -> tuple[float, int]:
-    game, deal = task
-    careful, careless = quick(game, WEIGHTS[game].DUEL), computer(game, "easy")
+class Run(NamedTuple):
+    game: str
+    games: int
+    cores: int | None
+
+    def each_deal(self, measure: Callable[[str, int], T]) -> list[T]:
+        with Pool(self.cores) as pool:
+            results = pool.imap(partial(measure, self.game), range(self.games))
+            return list(tqdm(results, total=self.games, unit="game", leave=False, disable=None))
+
+
+class Slips(NamedTuple):
+    costs: float  # the second seat's, less the first's
+    lead: int  # of the first seat
+
+
+def slips_of(game: str, deal: int) -> Slips:
+    careful, careless = quick(game, WEIGHTS[game].DUEL), computer(game, EASY)
     costs = [0.0, 0.0]
 
     def slipping(seat: int) -> Player:
@@ -30,26 +57,82 @@ def costs_and_lead(task: tuple[str, int]) -> tuple[float, int]:
             if rng.random() > SLIPS[game]:
                 return careful(view, rng)
             move = careless(view, rng)
-            costs[seat] += finish(judge(PLAYERS[game], view, move, deal)).cost
+            costs[seat] += finish(judge(PLAYERS[game], view, move)).cost
             return move
 
         return player
 
     scores = play(game, [slipping(0), slipping(1)], f"verdicts {deal}")
-    return costs[1] - costs[0], scores[0] - scores[1]
+    return Slips(costs[1] - costs[0], scores[0] - scores[1])
+
+
+def beginner(game: str) -> Player:
+    sound, at_random = ("greedy", 0.5) if game == "marshal" else ("child", 0.2)
+    return lambda view, rng: (random_moves if rng.random() < at_random else BASELINES[game][sound])(
+        view, rng
+    )
+
+
+def report_on(name: str, game: str, deal: int) -> Report:
+    """Review a player's game against medium. It starts every other deal."""
+    player = beginner(game) if name == "beginner" else computer(game, name)
+    decisions = []
+
+    def reviewed(view: View, rng: Random) -> str:
+        decisions.append(Decision(view, player(view, rng)))
+        return decisions[-1].played
+
+    players = [reviewed, computer(game, MEDIUM)]
+    play(game, players[::-1] if deal % 2 else players, f"reviews {deal}")
+    return finish(review(PLAYERS[game], decisions))
+
+
+def scale(run: Run) -> bool:
+    costs, leads = zip(*run.each_deal(slips_of), strict=True)
+    slope, _ = linear_regression(costs, leads)
+    error = slope * sqrt((correlation(costs, leads) ** -2 - 1) / (run.games - 2))
+    print(f"A point of cost loses {slope:.2f} ± {Z * error:.2f} points of final lead.")
+    return True
+
+
+def sentences(run: Run) -> bool:
+    met = True
+    for name in ("beginner", MEDIUM):
+        reports = run.each_deal(partial(report_on, name))
+        said = [each.comparison.says is not None for one in reports for each in one.mistakes]
+        share = fmean(said or [0])
+        print(f"{name}: {sum(said)} of {len(said)} listed decisions have a sentence ({share:.1%})")
+        met &= share >= WITH_A_SENTENCE
+    return met
+
+
+def accuracy(run: Run) -> bool:
+    means = []
+    for level in LEVELS:
+        reports = run.each_deal(partial(report_on, level))
+        figures = [report.accuracy for report in reports if report.accuracy is not None]
+        means.append(fmean(figures))
+        error = stdev(figures) / sqrt(len(figures))
+        print(f"{level}: {means[-1]:.1f} ± {Z * error:.1f}", flush=True)
+    return all(lower < higher for lower, higher in pairwise(means))
+
+
+MEASURES = {"scale": scale, "sentences": sentences, "accuracy": accuracy}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=WEIGHTS)
-    parser.add_argument("--games", type=int, default=400)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("game", choices=PLAYERS)
+    parser.add_argument("measure", choices=MEASURES, nargs="?", default="scale")
+    parser.add_argument("--games", type=int, default=100, help="for each player; default: 100")
+    parser.add_argument("--cores", type=int, help="default: all")
     args = parser.parse_args()
-    with Pool() as pool:
-        results = pool.imap(costs_and_lead, [(args.game, deal) for deal in range(args.games)])
-        costs, leads = zip(*tqdm(results, total=args.games, unit="game"), strict=True)
-    slope, _ = linear_regression(costs, leads)
-    error = slope * sqrt((correlation(costs, leads) ** -2 - 1) / (args.games - 2))
-    print(f"A point of cost loses {slope:.2f} ± {1.96 * error:.2f} points of final lead.")
+    if args.games < 3:
+        parser.error("--games must be at least 3")
+    if not MEASURES[args.measure](Run(args.game, args.games, args.cores)):
+        sys.exit("The target is missed.")
 
 
 if __name__ == "__main__":
