@@ -1,11 +1,13 @@
-"""Files and links of version 1 are out in the world. Add samples; never change one."""
+"""These files and links are out in the world. Add samples; never change one."""
 
 import json
 
 import pytest
 from game_files import SAMPLES
 
-from cardtable._record import Player, dumps, from_link, loads
+from cardtable._record import Player, dumps, from_link, loads, to_link
+
+SHORT_LINKS = json.loads((SAMPLES / "links-v2.json").read_bytes())
 
 
 def sample(name):
@@ -34,6 +36,26 @@ def test_link():
     assert from_link(link) == sample("game-v1-marshal.json")
 
 
-@pytest.mark.parametrize("name", ["game-v1-marshal.json", "game-v1-squelettos.json"])
+@pytest.mark.parametrize("name", SHORT_LINKS)
+def test_a_short_link_holds_its_file(name):
+    link, file = SHORT_LINKS[name]["link"], SHORT_LINKS[name]["file"]
+    record = from_link(link)
+    assert json.loads(dumps(record)) == file
+    if name != "leftovers":  # another zlib may compress them differently
+        assert to_link(link, record) == link
+
+
+def test_a_head_start_and_comforts():
+    record = sample("game-v1-comforts.json")
+    assert record.players == (
+        Player("Róka", "easy", 0, person="k3x9a0qz", unnamed=True, stand_in=True, relieved=4),
+        Player("Bolt", "medium"),
+    )
+    assert (record.head_start, record.seen_deal, record.hand_overs) == ((6, 0), True, 1)
+    assert record.challenge.challenger == Player("نیلوفر", token=3, person="7hq2m5zc", helped=True)
+    assert len(record.challengers_game().moves) == 24
+
+
+@pytest.mark.parametrize("name", [path.name for path in sorted(SAMPLES.glob("game-*.json"))])
 def test_a_sample_is_written_as_it_was(name):
     assert json.loads(dumps(sample(name))) == json.loads((SAMPLES / name).read_bytes())

@@ -7,7 +7,7 @@ from game_files import MARSHAL, SQUELETTOS, assert_one_line, changed, link_to
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cardtable._record import GameFileError, dumps, from_link, loads
+from cardtable._record import GameFileError, dumps, find_game, from_link, loads, to_link
 
 seeded = settings(
     max_examples=300,
@@ -68,6 +68,7 @@ def check(read, data):
         assert_one_line(refusal)
     else:
         assert loads(dumps(record).encode()) == record
+        assert from_link(to_link("", record)) == record
 
 
 @seeded
@@ -80,6 +81,7 @@ def test_an_edited_value(text):
 @given(damaged | spliced(files.map(changed), words))
 def test_damaged_bytes_or_text(data):
     check(loads, data)
+    check(find_game, data)
 
 
 @seeded

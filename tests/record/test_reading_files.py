@@ -119,6 +119,7 @@ REFUSED = {
     BadFile.EMPTY: [b"", " \n", b"\xef\xbb\xbf"],
     BadFile.NOT_A_GAME: [
         "Hello",
+        b"\x89PNG\r\n",
         "<!doctype html>",
         "[]",
         "null",
@@ -133,7 +134,6 @@ REFUSED = {
         f"Here: {changed()}",
     ],
     BadFile.NOT_UNICODE: [
-        b"\x89PNG\r\n",
         changed(SQUELETTOS, players=[{"name": "Zsófi"}] * 2).encode("latin-1"),
         changed().encode("utf-16")[:-1],
         with_extra('"\ud800"'),

@@ -37,4 +37,7 @@ class BadFile(Cause):
     UNKNOWN_RULE = N_("This release does not know the house rule “{name}”, so update the app.")
 
     NO_LINK = N_("There is no link to a game in this text.")
-    LINK_CUT_SHORT = N_("The link is cut short or damaged, so ask for it again.")
+    LINK_CUT_SHORT = N_("The link is cut short or damaged, so ask for the game as a file.")
+    TEXT_DAMAGED = N_("The game’s text is cut short or damaged, so ask for it as a file.")
+    # Translators: an app replaced the "straight" quotation marks that the text needs.
+    CURLY_QUOTES = N_("Curly quotes have spoilt the game’s text, so ask for it as a file.")

@@ -1,56 +1,82 @@
-"""A game in a link: the app's address, `#g1=`, and the compressed file."""
+"""A game in a link: the app's address, `#g`, a version, `=`, and the packed game."""
 
 import base64
 import re
-import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from cardtable._record import short_link, untangling
 from cardtable._record.errors import BadFile, GameFileError
 from cardtable._record.reader import FILE_LIMIT, loads
 from cardtable._record.record import Record
-from cardtable._record.text import check_size, compact_json
-from cardtable._record.writer import to_json
+from cardtable._record.text import inflate
 
-_VERSION = 1
-_LINK = re.compile(r"(?:#|%23)g([1-9][0-9]{0,8})(?:=|%3[dD]|$)([A-Za-z0-9_-]*)")
-# What mail and messengers put into a long line: breaks, quote marks, invisible hints.
-_WRAPPING = re.compile(r"[\s>\xad\u200b-\u200f\u2060]+")
+_VERSION = 2
+_LINK = re.compile(r"#g([1-9][0-9]{0,8})(?:=|$)([A-Za-z0-9_-]*)")
+# What mail and messengers put into a long line: breaks, quote marks, escapes, invisible hints.
+_WRAPPING = re.compile(rf"[\s>\\{untangling.INVISIBLE}{untangling.JOINERS}]+")
 
 
-def to_link(address: str, record: Record) -> str:
+class _Link(NamedTuple):
+    version: int
+    payload: str  # with any words that follow it
+
+
+def write_link(address: str, record: Record) -> str:
     page = address.partition("#")[0].partition("?")[0]
-    packed = zlib.compress(compact_json(to_json(record)).encode(), level=9)
-    return f"{page}#g{_VERSION}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"{page}#g{_VERSION}={short_link.pack(record)}"
 
 
-def has_link(text: str) -> bool:
-    """Tell a message with a link from a game file, which may well mention one."""
-    return not text.lstrip("\ufeff \t\r\n").startswith("{") and bool(_links_in(text))
+def holds_link(text: str) -> bool:
+    return any(_links_by_reading(text))
 
 
-def from_link(text: str) -> Record:
-    """Read the last link in a message: in a copied chat, that is the newest."""
-    links = _links_in(text)
-    if not links:
+def read_link(text: str) -> Record:
+    readings = list(_links_by_reading(text))
+    most = max(map(len, readings))
+    if not most:
         raise GameFileError(BadFile.NO_LINK)
-    version, payload = links[-1]
-    if int(version) > _VERSION:
-        raise GameFileError(BadFile.NEWER_VERSION, version=int(version))
-    return loads(_inflate(payload))
+    # A reading that finds fewer links may have missed the newest.
+    for link in dict.fromkeys(_last(links) for links in readings if len(links) == most):
+        try:
+            return _unpack(link)
+        except GameFileError as refusal:
+            if refusal.cause is not BadFile.LINK_CUT_SHORT:
+                raise
+    raise GameFileError(BadFile.LINK_CUT_SHORT)
 
 
-def _links_in(text: str) -> list[tuple[str, str]]:
-    return _LINK.findall(_WRAPPING.sub("", text))
+def _links_by_reading(text: str) -> Iterator[list[_Link]]:
+    repairs = (
+        lambda text: untangling.without_percent_escapes(_unwrapped(text)),
+        lambda text: untangling.without_url_defense(_unwrapped(text)),
+        untangling.without_quoted_printable,
+        untangling.without_html,
+    )
+    for reading in untangling.readings(text, repairs):
+        found = _LINK.findall(_unwrapped(reading))
+        yield [_Link(int(version), payload) for version, payload in found]
 
 
-def _inflate(payload: str) -> bytes:
-    """Unpack a file. The stream knows its own end, so words that follow it do no harm."""
-    whole_bytes = payload[:-1] if len(payload) % 4 == 1 else payload
-    inflater = zlib.decompressobj()
-    try:
-        data = inflater.decompress(base64.urlsafe_b64decode(f"{whole_bytes}=="), FILE_LIMIT + 1)
-    except zlib.error:
-        raise GameFileError(BadFile.LINK_CUT_SHORT) from None
-    check_size(len(data), FILE_LIMIT)
-    if not inflater.eof:
-        raise GameFileError(BadFile.LINK_CUT_SHORT)
-    return data
+def _unwrapped(text: str) -> str:
+    return _WRAPPING.sub("", text)
+
+
+def _last(links: list[_Link]) -> _Link:
+    """Take the last link, in full: a page may give it as the target, then show its beginning."""
+    last = links[-1]
+    same = (
+        link
+        for link in links
+        if link.version == last.version and link.payload.startswith(last.payload)
+    )
+    return max(same, key=lambda link: len(link.payload)) if last.payload else last
+
+
+def _unpack(link: _Link) -> Record:
+    if link.version > _VERSION:
+        raise GameFileError(BadFile.NEWER_VERSION, version=link.version)
+    if link.version == _VERSION:
+        return short_link.unpack(link.payload)
+    whole_bytes = link.payload[:-1] if len(link.payload) % 4 == 1 else link.payload
+    return loads(inflate(base64.urlsafe_b64decode(f"{whole_bytes}=="), FILE_LIMIT))

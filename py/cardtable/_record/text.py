@@ -2,13 +2,19 @@
 
 import json
 import re
+import zlib
 from itertools import accumulate
 
 from cardtable._record.errors import BadFile, GameFileError
 
+DEPTH = 20
 LARGEST_NUMBER = 2**53  # beyond it, JavaScript would not keep a whole number's value
 
 _BYTE_ORDER_MARK = "\ufeff"
+_HEAD = 4096  # enough of a file to tell what kind it is
+_FILE_START = re.compile(r'[\ufeff\s]*+\{\s*+(?:"|$)')
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_MOST_STRAY_CONTROLS = 3
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BETWEEN_BRACKETS = re.compile(r"[^\[\]{}]+")
 _MAYBE_SURROGATE = re.compile(r"[\ud800-\udfff]|\\u[dD][89a-fA-F]")
@@ -21,17 +27,55 @@ def check_size(size: int, limit: int) -> None:
 
 def decode(data: str | bytes, limit: int) -> str:
     """Return the text of a file of at most `limit` bytes, in UTF-8 or UTF-16."""
-    check_size(len(data), limit)
-    if isinstance(data, str):
-        check_size(len(_as_utf8(data)), limit)
-        return data.lstrip(_BYTE_ORDER_MARK)
+    if is_binary(data):
+        raise GameFileError(BadFile.NOT_A_GAME)
     try:
-        return data.decode(_encoding_of(data)).lstrip(_BYTE_ORDER_MARK)
-    except UnicodeDecodeError:
-        raise GameFileError(BadFile.NOT_UNICODE) from None
+        return _decode(data, limit).lstrip(_BYTE_ORDER_MARK)
+    except GameFileError:
+        # A remark on size or Unicode helps only where the file is meant to be ours.
+        head = decode_loosely(data[:_HEAD])
+        if starts_as_file(head) or '"cardtable-' in head:
+            raise
+        raise GameFileError(BadFile.NOT_A_GAME) from None
 
 
-def parse_json(text: str, depth: int = 20) -> object:
+def decode_loosely(data: str | bytes) -> str:
+    """Leave what cannot be read as surrogates, which `decode` refuses if they are in the game."""
+    if not isinstance(data, str):
+        encoding = _encoding_of(data)
+        if encoding == "utf-8":
+            data = data.decode(encoding, "surrogateescape")
+        else:
+            data = data[: len(data) // 2 * 2].decode(encoding, "surrogatepass")
+    return data.lstrip(_BYTE_ORDER_MARK)
+
+
+def starts_as_file(text: str) -> bool:
+    return bool(_FILE_START.match(text))
+
+
+def is_binary(data: str | bytes) -> bool:
+    head = decode_loosely(data[:_HEAD])
+    controls = len(_CONTROL.findall(head))
+    return head.startswith("%PDF-") or (
+        controls > _MOST_STRAY_CONTROLS and not starts_as_file(head)
+    )
+
+
+def inflate(packed: bytes, limit: int) -> bytes:
+    """Unpack a link's zlib stream. It knows its own end, so what follows it does no harm."""
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(packed, limit + 1)
+    except zlib.error:
+        raise GameFileError(BadFile.LINK_CUT_SHORT) from None
+    check_size(len(data), limit)
+    if not inflater.eof:
+        raise GameFileError(BadFile.LINK_CUT_SHORT)
+    return data
+
+
+def parse_json(text: str, depth: int = DEPTH) -> object:
     """Parse JSON, and refuse all that two parsers might read differently."""
     if not text.strip():
         raise GameFileError(BadFile.EMPTY)
@@ -57,6 +101,17 @@ def parse_json(text: str, depth: int = 20) -> object:
 
 def compact_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _decode(data: str | bytes, limit: int) -> str:
+    check_size(len(data), limit)
+    if isinstance(data, str):
+        check_size(len(_as_utf8(data)), limit)
+        return data
+    try:
+        return data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        raise GameFileError(BadFile.NOT_UNICODE) from None
 
 
 def _as_utf8(text: str) -> bytes:
