@@ -6,6 +6,8 @@ import pytest
 from game_files import SAMPLES
 
 from cardtable._record import Player, dumps, from_link, loads, to_link
+from cardtable._record.short_link.layout import PLAYER
+from cardtable._record.short_link.shapes import Unpacker
 
 SHORT_LINKS = json.loads((SAMPLES / "links-v2.json").read_bytes())
 
@@ -59,3 +61,10 @@ def test_a_head_start_and_comforts():
 @pytest.mark.parametrize("name", [path.name for path in sorted(SAMPLES.glob("game-*.json"))])
 def test_a_sample_is_written_as_it_was(name):
     assert json.loads(dumps(sample(name))) == json.loads((SAMPLES / name).read_bytes())
+
+
+def test_each_level_keeps_its_digit_in_a_short_link():
+    levels = ["easy", "medium", "hard", *(f"robot-{number}" for number in range(1, 11))]
+    for digit, level in enumerate(levels):
+        no_name_but_a_bot = 0b10
+        assert PLAYER.read(Unpacker(bytes([digit << 2 | no_name_but_a_bot]), [])) == {"bot": level}
