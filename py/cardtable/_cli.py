@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import cardtable
-from cardtable._levels import HARD, LEVELS
+from cardtable._levels import HARD, SPELLINGS
 from cardtable._site import Site, SiteError, folder
 from cardtable._site.server import Server, lan_addresses
 
@@ -59,7 +59,7 @@ def _parser() -> _Parser:
 
     suggest = commands.add_parser("suggest", help="print a move for the player who is on")
     suggest.add_argument("file", type=Path, metavar="FILE")
-    suggest.add_argument("--level", choices=LEVELS, default=HARD)
+    suggest.add_argument("--level", choices=SPELLINGS, default=HARD)
     suggest.add_argument("--seed", type=int, default=0, metavar="N")
     suggest.set_defaults(run=_suggest)
     return parser

@@ -166,7 +166,7 @@ def test_bad_requests_are_refused(game):
     start = TABLES[game]
     last = course(game, start)[-1]
     over = last.play(move_of(game, last, "medium"))
-    with pytest.raises(ValueError, match=r"easy, .*, not 'best'"):
+    with pytest.raises(ValueError, match="easy, medium or hard, not 'best'"):
         move_of(game, start, "best")
     with pytest.raises(ValueError, match="seat that is on"):
         finish(choose(PLAYERS[game], start.view(1), "easy", 0))

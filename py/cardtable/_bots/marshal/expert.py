@@ -14,7 +14,7 @@ from cardtable._bots.marshal.weights import Weights, weights_for
 from cardtable._bots.protocol import Work
 from cardtable._rules.marshal.view import MarshalView
 
-_WORK = 500
+WORK = 500
 _BIG_TABLE = 54  # beyond this many cards, each piece of work grows with the table
 ENDING_FACTOR = 2  # the ending's pieces of work are smaller
 _CANDIDATES = 5
@@ -28,8 +28,15 @@ class Glance(NamedTuple):
     rated: list[Rated]  # every lay, the best first
 
 
-def hard(view: MarshalView, rng: Random) -> Work[str]:
-    return decide(view, weights_for(len(view.hands)), work_for(len(view.table)), rng)
+class Expert(NamedTuple):
+    work: int
+
+    def choose(self, view: MarshalView, rng: Random) -> Work[str]:
+        work = work_for(len(view.table), self.work)
+        return decide(view, weights_for(len(view.hands)), work, rng)
+
+
+hard = Expert(WORK).choose
 
 
 def decide(view: MarshalView, weights: Weights, work: int, rng: Random) -> Work[str]:
@@ -46,8 +53,8 @@ def decide(view: MarshalView, weights: Weights, work: int, rng: Random) -> Work[
     return write_lay(max(ratings, key=lambda lay: sum(ratings[lay])))
 
 
-def work_for(cards: int) -> int:
-    return _WORK * _BIG_TABLE // max(cards, _BIG_TABLE)
+def work_for(cards: int, work: int = WORK) -> int:
+    return work * _BIG_TABLE // max(cards, _BIG_TABLE)
 
 
 def glance(view: MarshalView, weights: Weights, rng: Random) -> Work[Glance]:

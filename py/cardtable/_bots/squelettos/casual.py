@@ -1,6 +1,7 @@
-"""Easy and medium, who play as people do: they get greedy, and forget cards."""
+"""Two players who err as people do: they overlook cards, forget them, and get greedy."""
 
 from random import Random
+from typing import NamedTuple
 
 from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.flipping import rate_turn
@@ -9,47 +10,58 @@ from cardtable._rules.squelettos.cards import CLOSING_VALUE, Card
 from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, clash, write_choice
 from cardtable._rules.squelettos.view import SquelettosView
 
-_EASY_REACH = (3, 4)  # how far up it is willing to jump, as the mood takes it
-_EASY_FORGETS = 0.1  # the chance of taking its highest card for one lower
-_MEDIUM_RECALLS = 0.5  # that a card has left the deck
-_MEDIUM_CLIMB = 0.5  # the points that it feels it gives up with each value it climbs
+
+class Novice(NamedTuple):
+    """Flips until a card is not too far up, and loves its own family."""
+
+    reaches: tuple[int, ...]  # how far up it is willing to jump, as the mood takes it
+    slips: float  # the chance of taking its highest card for one lower
+    daydreams: float = 0  # the chance of keeping any of the flipped cards, without a look
+
+    def choose(self, view: SquelettosView, rng: Random) -> Work[str]:
+        yield 1
+        seat, moves = Seat.on(view), view.legal_moves()
+        if clash(view.flipped):
+            return write_choice(PUT_OUT, min(view.flipped))
+        top = seat.top - (rng.random() < self.slips)
+        reach = top + rng.choice(self.reaches)
+        higher = [card for card in view.flipped if card.value > top]
+        wanted = [card for card in higher if card.value <= reach]
+        if FLIP in moves and not wanted:
+            return FLIP
+        if rng.random() < self.daydreams:
+            return write_choice(KEEP, rng.choice(view.flipped))
+        cards = wanted or higher or view.flipped
+        return write_choice(KEEP, min(cards, key=lambda card: (card.family != seat.family, card)))
 
 
-def easy(view: SquelettosView, rng: Random) -> Work[str]:
-    """Flip until a card is not too far up, and love one's own family."""
-    yield 1
-    seat, moves = Seat.on(view), view.legal_moves()
-    if clash(view.flipped):
-        return write_choice(PUT_OUT, min(view.flipped))
-    top = seat.top - (rng.random() < _EASY_FORGETS)
-    reach = top + rng.choice(_EASY_REACH)
-    higher = [card for card in view.flipped if card.value > top]
-    wanted = [card for card in higher if card.value <= reach]
-    if FLIP in moves and not wanted:
-        return FLIP
-    cards = wanted or higher or view.flipped
-    return write_choice(KEEP, min(cards, key=lambda card: (card.family != seat.family, card)))
+class Amateur(NamedTuple):
+    """Weighs a card's points against its climb, and one more flip against the risk of a bust."""
 
+    climb: float  # the points that it feels it gives up with each value it climbs
+    recalls: float  # the chance of recalling that a card has left the deck
+    itch: float = 0  # how much better than it is one more flip feels, in points
 
-def medium(view: SquelettosView, rng: Random) -> Work[str]:
-    """Weigh a card's points against its climb, and one more flip against the risk of a bust."""
-    if not view.flipped:
-        return FLIP
-    seat = Seat.on(view)
-    gone = [*view.put_out, *(card for pile in view.piles for card in pile)]
-    forgotten = [card for card in gone if rng.random() > _MEDIUM_RECALLS]
-    imagined = sorted([*view.unflipped, *view.under, *forgotten]) if view.deck_size else []
-    cards = [*view.flipped, *imagined]
+    def choose(self, view: SquelettosView, rng: Random) -> Work[str]:
+        if not view.flipped:
+            return FLIP
+        seat = Seat.on(view)
+        gone = [*view.put_out, *(card for pile in view.piles for card in pile)]
+        forgotten = [card for card in gone if rng.random() > self.recalls]
+        imagined = sorted([*view.unflipped, *view.under, *forgotten]) if view.deck_size else []
+        cards = [*view.flipped, *imagined]
 
-    def keeping(card: Card) -> float:
-        # Only the values that it believes are still to be had count as given up.
-        skipped = {each.value for each in cards if seat.top < each.value < card.value}
-        return seat.points(card) - _MEDIUM_CLIMB * (len(skipped) + (card.value > seat.top))
+        def keeping(card: Card) -> float:
+            # Only the values that it believes are still to be had count as given up.
+            skipped = {each.value for each in cards if seat.top < each.value < card.value}
+            return seat.points(card) - self.climb * (len(skipped) + (card.value > seat.top))
 
-    def losing(card: Card) -> float:
-        return 0 if card.value <= seat.top else (card.value - CLOSING_VALUE) / 100
+        def losing(card: Card) -> float:
+            return 0 if card.value <= seat.top else (card.value - CLOSING_VALUE) / 100
 
-    keep = {card: keeping(card) for card in cards}
-    put_out = {card: losing(card) for card in cards}
-    rated = yield from rate_turn(view.flipped, imagined, (), keep, put_out, guesses=1)
-    return max(rated, key=rated.__getitem__)
+        keep = {card: keeping(card) for card in cards}
+        put_out = {card: losing(card) for card in cards}
+        rated = yield from rate_turn(view.flipped, imagined, (), keep, put_out, guesses=1)
+        if FLIP in rated:
+            rated[FLIP] += self.itch
+        return max(rated, key=rated.__getitem__)

@@ -21,8 +21,14 @@ class OpenTurn(NamedTuple):
     options: dict[Plan, str]  # the plans still open, each with its next move
 
 
-def hard(view: SquelettosView, rng: Random) -> Work[str]:  # noqa: ARG001 - it needs no luck
-    return decide(view, weights_for(len(view.piles)), WORK)
+class Expert(NamedTuple):
+    work: int
+
+    def choose(self, view: SquelettosView, _rng: Random) -> Work[str]:
+        return decide(view, weights_for(len(view.piles)), self.work)
+
+
+hard = Expert(WORK).choose
 
 
 def decide(view: SquelettosView, weights: Weights, work: int) -> Work[str]:

@@ -59,8 +59,10 @@ class Prospects:
             deck=sum(self._bits.values()),
             tops=tuple(map(highest, view.piles)),
             points=tuple(
-                sum(chance * score(family, pile) for family, chance in chances.items())
-                for chances, pile in zip(self._families, view.piles, strict=True)
+                start + sum(chance * score(family, pile) for family, chance in chances.items())
+                for chances, pile, start in zip(
+                    self._families, view.piles, view.head_start, strict=True
+                )
             ),
         )
 

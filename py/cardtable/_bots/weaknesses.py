@@ -1,0 +1,36 @@
+"""How to beat each robot, in one sentence that stands beside its name. No search is imported."""
+
+from collections.abc import Mapping
+
+from cardtable._levels import LEVELS
+from cardtable._rules.refusal import N_
+
+
+def _by_level(*sentences: str) -> Mapping[str, str]:
+    return dict(zip(LEVELS, sentences, strict=True))
+
+
+MARSHAL = _by_level(
+    N_("Misses most lines."),
+    N_("Often looks away and misses a line."),
+    N_("Sees short lines, but often misses long ones."),
+    N_("Grabs every line, and never minds what is left for you."),
+    N_("Only looks near the last card."),
+    N_("Forgets which cards have gone."),
+    N_("Forgets a card now and then."),
+    N_("Counts every card, but never guesses what you hold."),
+    N_("Guesses your cards, but you can bluff."),
+    N_("Watches all that you do, but cannot see your cards."),
+)
+SQUELETTOS = _by_level(
+    N_("Keeps almost any card."),
+    N_("Often looks away and keeps the wrong card."),
+    N_("Never thinks about going bust."),
+    N_("Always wants one more flip, and often goes bust."),
+    N_("Stops too soon and skips numbers."),
+    N_("Waits for cards that have already gone."),
+    N_("Does not remember which card comes next."),
+    N_("Counts every card, but does not plan ahead."),
+    N_("Plans ahead, but only a few turns."),
+    N_("Plans far ahead, but has to guess your family."),
+)
