@@ -1,0 +1,182 @@
+"""Marshal's prover. What the seat has not seen is counted before it draws."""
+
+from dataclasses import replace
+
+from cardtable._bots.marshal.proof_search import (
+    Hand,
+    Lines,
+    Move,
+    Outcome,
+    play_out,
+    spoil,
+    without,
+)
+from cardtable._bots.proofs import Attempt, Clue, Kind, Task, Unsolvable, lead_of, seat_on
+from cardtable._bots.protocol import Search
+from cardtable._rules.marshal.lines import Cell
+from cardtable._rules.marshal.moves import read_move, write_move
+from cardtable._rules.marshal.position import MarshalPosition
+from cardtable._rules.refusal import N_
+
+ONE_IN = 5  # a puzzle is solved by at most one in so many of its first moves
+_SHORT_ENDING = 4  # cards in both hands: quick to solve on any table
+_LONG_ENDING = 5  # quick to solve on a small one
+_SMALL_TABLE = 16
+
+_LOOK_FOR = {
+    Kind.TAKE: N_("Look for a twin of your card at the end of a line."),
+    Kind.SAFE: N_("Which lines could the other player win?"),
+    # Translators: a hint. The player must prepare a line that is sure to be won on the next turn.
+    Kind.FORK: N_("Get a line ready that nobody can spoil."),
+    Kind.ENDING: N_("Look at both hands. Who has twins on the table?"),
+}
+
+
+class _Turn:
+    """The seat that is on, and what each of its lays would lead to."""
+
+    def __init__(self, position: MarshalPosition) -> None:
+        self.position = position
+        self.seat = seat_on(position)
+        self.hand = position.hands[self.seat]
+        self.lines = Lines(position.table, position.capture)
+        self.unseen = position.view(self.seat).unseen()
+        self.lays = [Move(*read_move(move)) for move in position.legal_moves()]
+
+    def rival_hand(self) -> Hand:
+        if len(self.position.hands) != 2 or self.position.pile:
+            raise ValueError("An ending is for two players, once the pile is gone.")
+        return self.position.hands[1 - self.seat]
+
+    def outcome(self, kind: Kind, lay: Move, goal: int | None = None) -> Search[Outcome]:
+        """Find what a lay reaches, and the reply. With a goal, tell only if that is reached."""
+        yield
+        won = self.lines.won_by(lay)
+        after, kept = self.lines.after(lay, won), without(self.hand, lay.design)
+        match kind:
+            case Kind.TAKE:
+                return Outcome(len(won), None)
+            case Kind.SAFE:
+                return after.biggest_win(self.unseen)
+            case Kind.FORK:
+                return (yield from spoil(after, self.unseen, kept, goal - 1 if goal else 0))
+            case Kind.ENDING:
+                lead = lead_of(self.position, self.seat) + len(won)
+                window = () if goal is None else (lead - goal, lead - goal + 1)
+                reply = yield from play_out(after, self.rival_hand(), kept, *window)
+                return Outcome(lead - reply.cards, reply.lay)
+
+    def solves(self, task: Task, lay: Move) -> Search[bool]:
+        return _meets(task, (yield from self.outcome(task.kind, lay, task.goal)).cards)
+
+    def first_solution(self, task: Task) -> Search[Move | None]:
+        for lay in self.lays:
+            if (yield from self.solves(task, lay)):
+                return lay
+        return None
+
+
+def _meets(task: Task, reached: int) -> bool:
+    return reached <= task.goal if task.kind == Kind.SAFE else reached >= task.goal
+
+
+def hardest(position: MarshalPosition, kind: Kind) -> Search[Task | None]:
+    turn, goal = _Turn(position), 0
+    match kind:
+        case Kind.TAKE:
+            goal = turn.lines.biggest_win(turn.hand).cards
+        case Kind.SAFE:
+            task = Task(kind, 0)
+            return task if (yield from turn.first_solution(task)) else None
+        case Kind.FORK:
+            for lay in turn.lays:
+                goal = max(goal, (yield from turn.outcome(kind, lay, goal + 1)).cards)
+        case Kind.ENDING:
+            lead = lead_of(position, turn.seat)
+            best = yield from play_out(turn.lines, turn.hand, turn.rival_hand(), -lead)
+            goal = lead + best.cards
+    return Task(kind, goal) if goal > 0 else None
+
+
+def attempt(position: MarshalPosition, task: Task, move: str) -> Search[Attempt]:
+    after = position.play(move)
+    reached, reply = yield from _Turn(position).outcome(task.kind, Move(*read_move(move)))
+    if reply is None:
+        return Attempt(_meets(task, reached), reached, after)
+    after = _handing_over(position, reply.design).play(move)
+    return Attempt(_meets(task, reached), reached, after, write_move(*reply))
+
+
+def _handing_over(position: MarshalPosition, design: str) -> MarshalPosition:
+    """Swap two cards that the seat has not seen, so that the next player holds a design."""
+    seat = seat_on(position)
+    hands, pile = [list(hand) for hand in position.hands], list(position.pile)
+    rival, *others = hands[seat + 1 :] + hands[:seat]
+    if design not in rival:
+        source = next(cards for cards in (pile, *others) if design in cards)
+        source[source.index(design)], rival[0] = rival[0], design
+    return replace(position, hands=tuple(map(tuple, hands)), pile=tuple(pile))
+
+
+def solutions(position: MarshalPosition, task: Task) -> Search[list[str]]:
+    turn, found = _Turn(position), []
+    for lay in turn.lays:
+        if (yield from turn.solves(task, lay)):
+            found.append(write_move(*lay))  # noqa: PERF401 (a comprehension cannot pause)
+    return found
+
+
+def defend(position: MarshalPosition) -> Search[str]:
+    turn = _Turn(position)
+    best = yield from play_out(turn.lines, turn.hand, turn.rival_hand())
+    assert best.lay  # whoever is on holds a card
+    return write_move(*best.lay)
+
+
+def clue(position: MarshalPosition, task: Task) -> Search[Clue]:
+    turn = _Turn(position)
+    lay = yield from turn.first_solution(task)
+    if lay is None:
+        raise Unsolvable(task)
+    marks = _marks(turn, task.kind, lay)
+    return Clue(_LOOK_FOR[task.kind], marks, lay.design, write_move(*lay))
+
+
+def _marks(turn: _Turn, kind: Kind, solution: Move) -> frozenset[Cell]:
+    """Find the twins that matter: those at the far ends of the lines, or else all of them."""
+    lines = turn.lines
+    if kind in (Kind.FORK, Kind.ENDING):
+        held = turn.hand + (turn.rival_hand() if kind == Kind.ENDING else ())
+        return frozenset(cell for cell, design in lines.table.items() if design in held)
+    wins = lines.wins(turn.unseen) if kind == Kind.SAFE else {solution: lines.won_by(solution)}
+    return frozenset(
+        cell for lay, won in wins.items() for cell in won if lines.table.get(cell) == lay.design
+    )
+
+
+def missed(position: MarshalPosition, played: str) -> Search[Task | None]:
+    position.play(played)  # refuses an illegal move
+    turn, lay = _Turn(position), Move(*read_move(played))
+    for kind in (yield from _kinds_to_ask(turn, lay)):
+        task = yield from hardest(position, kind)
+        if task and not (yield from turn.solves(task, lay)):
+            found = yield from solutions(position, task)
+            if len(found) * ONE_IN <= len(turn.lays):
+                return task
+    return None
+
+
+def _kinds_to_ask(turn: _Turn, played: Move) -> Search[list[Kind]]:
+    """Leave out the kinds that a move had a good reason to pass over."""
+    position = turn.position
+    for_two, small = len(position.hands) == 2, len(position.table) <= _SMALL_TABLE
+    held = sum(map(len, position.hands))
+    if for_two and 1 < held <= (_LONG_ENDING if small else _SHORT_ENDING):
+        return [Kind.ENDING]
+    won = len(turn.lines.won_by(played))
+    sure = (yield from turn.outcome(Kind.FORK, played)).cards if for_two else 0
+    if won + sure:
+        return [Kind.TAKE] if won + sure < turn.lines.biggest_win(turn.hand).cards else []
+    if not small:
+        return [Kind.TAKE]
+    return [Kind.TAKE, Kind.FORK, Kind.SAFE] if for_two else [Kind.TAKE, Kind.SAFE]

@@ -1,0 +1,108 @@
+"""The prover of Squelettos. A `take` is one move, so it is a choice among the flipped cards."""
+
+from cardtable._bots.proofs import (
+    Attempt,
+    Clue,
+    Kind,
+    Task,
+    Unsolvable,
+    lead_of,
+    points_won,
+    seat_on,
+)
+from cardtable._bots.protocol import Search
+from cardtable._bots.squelettos.proof_search import courses
+from cardtable._rules.refusal import N_
+from cardtable._rules.squelettos.cards import the_one
+from cardtable._rules.squelettos.moves import FLIP, read_choice
+from cardtable._rules.squelettos.position import SquelettosPosition
+from cardtable._rules.squelettos.scoring import highest
+
+_MOST_POINTS = 3  # for one card: it stays, follows on and is of the family
+_SHORT_DECK = {1: 9, 2: 7}  # the cards of an ending that is quick to solve, by the open series
+
+_LOOK_FOR = {
+    Kind.TAKE: N_("Look for the next number, and for your family."),
+    Kind.ENDING: N_("Which cards can you still use, and in what order?"),
+}
+
+
+def _reach(position: SquelettosPosition, kind: Kind) -> Search[dict[str, int]]:
+    """Work out what each legal move reaches."""
+    seat = seat_on(position)
+    if kind == Kind.TAKE:
+        return {move: points_won(position, move) for move in position.legal_moves()}
+    if kind != Kind.ENDING:
+        raise ValueError(f"Squelettos has no {kind} puzzles.")
+    lead = lead_of(position, seat)
+    reached: dict[str, int] = {}
+    for course in (yield from courses(position)):
+        reached.setdefault(course.next_move(len(position.flipped)), lead + course.gain)
+    return reached
+
+
+def hardest(position: SquelettosPosition, kind: Kind) -> Search[Task | None]:
+    goal = max((yield from _reach(position, kind)).values())
+    return Task(kind, goal) if goal > 0 else None
+
+
+def attempt(position: SquelettosPosition, task: Task, move: str) -> Search[Attempt]:
+    after = position.play(move)
+    reached = (yield from _reach(position, task.kind))[move]
+    answers = task.kind == Kind.ENDING and after.to_move not in (None, position.to_move)
+    # Every turn starts with a flip. `defend` plays the rest of it.
+    return Attempt(reached >= task.goal, reached, after, FLIP if answers else None)
+
+
+def solutions(position: SquelettosPosition, task: Task) -> Search[list[str]]:
+    reached = yield from _reach(position, task.kind)
+    return [move for move in position.legal_moves() if reached[move] >= task.goal]
+
+
+def defend(position: SquelettosPosition) -> Search[str]:
+    best, *_ = yield from courses(position)
+    return best.next_move(len(position.flipped))
+
+
+def clue(position: SquelettosPosition, task: Task) -> Search[Clue]:
+    seat = seat_on(position)
+    pile = position.piles[seat]
+    if task.kind == Kind.ENDING:
+        best, *_ = yield from courses(position)
+        if lead_of(position, seat) + best.gain < task.goal:
+            raise Unsolvable(task)
+        deck = position.flipped + position.unflipped + position.under
+        marks = frozenset(card for card in deck if card.value > highest(pile))
+        move = best.next_move(len(position.flipped))
+        return Clue(_LOOK_FOR[task.kind], marks, str(best.card), move)
+    keeps = [move for move in (yield from solutions(position, task)) if move != FLIP]
+    if not keeps:
+        raise Unsolvable(task)
+    one = the_one(position.families[seat])
+    marks = frozenset({one, max(pile, key=lambda card: card.value, default=one)})
+    return Clue(_LOOK_FOR[task.kind], marks, str(read_choice(keeps[0])[1]), keeps[0])
+
+
+def missed(position: SquelettosPosition, played: str) -> Search[Task | None]:
+    position.play(played)  # refuses an illegal move
+    kind = Kind.ENDING if _is_known_ending(position) else Kind.TAKE
+    reached = yield from _reach(position, kind)
+    goal = max(reached.values())
+    if goal <= max(0, reached[played]):
+        return None
+    if kind == Kind.ENDING:
+        return Task(kind, goal)
+    # To wait for a better card, or to climb less for fewer points, can be wise.
+    if played == FLIP:
+        return Task(kind, goal) if goal == _MOST_POINTS else None
+    lowest = min(read_choice(move)[1].value for move in reached if reached[move] == goal)
+    top = highest(position.piles[seat_on(position)])
+    return Task(kind, goal) if lowest <= max(top + 1, read_choice(played)[1].value) else None
+
+
+def _is_known_ending(position: SquelettosPosition) -> bool:
+    """Tell whether the deck is short, and its order has been seen."""
+    if len(position.piles) != 2 or position.unflipped:
+        return False
+    cards = len(position.flipped) + len(position.under)
+    return cards <= _SHORT_DECK[len(position.seats_in_play())]
