@@ -23,7 +23,7 @@ from cardtable._site import (
 )
 from cardtable._site.messages import PACKAGE, Language
 
-NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales"}
+NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales", "puzzles"}
 SOURCES = [
     "*.html",
     "*.json",

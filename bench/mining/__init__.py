@@ -1,0 +1,1 @@
+"""The parts of mine_puzzles.py."""
