@@ -8,7 +8,7 @@ accuracy   Does the accuracy rise with the rung?
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from math import sqrt
@@ -36,6 +36,7 @@ class Run(NamedTuple):
     game: str
     games: int
     cores: int | None
+    levels: Sequence[str]
 
     def each_deal(self, measure: Callable[[str, int], T]) -> list[T]:
         with Pool(self.cores) as pool:
@@ -108,7 +109,7 @@ def sentences(run: Run) -> bool:
 
 def accuracy(run: Run) -> bool:
     means = []
-    for level in LEVELS:
+    for level in run.levels:
         reports = run.each_deal(partial(report_on, level))
         figures = [report.accuracy for report in reports if report.accuracy is not None]
         means.append(fmean(figures))
@@ -128,10 +129,11 @@ def main() -> None:
     parser.add_argument("measure", choices=MEASURES, nargs="?", default="scale")
     parser.add_argument("--games", type=int, default=100, help="for each player; default: 100")
     parser.add_argument("--cores", type=int, help="default: all")
+    parser.add_argument("--levels", choices=LEVELS, nargs="+", default=LEVELS, help="for accuracy")
     args = parser.parse_args()
     if args.games < 3:
         parser.error("--games must be at least 3")
-    if not MEASURES[args.measure](Run(args.game, args.games, args.cores)):
+    if not MEASURES[args.measure](Run(args.game, args.games, args.cores, args.levels)):
         sys.exit("The target is missed.")
 
 
