@@ -6,10 +6,12 @@ from functools import cache
 from random import Random
 
 import pytest
-from positions import course, dealt, marshal, move_of, view_of
+from positions import HOUSE_RULES, biggest_marshal, course, dealt, marshal, move_of, view_of
+from test_every_level import lines_between_pauses
 
 from cardtable._bots import Decision, Report, Verdict, finish, hint, is_better, judge, review
 from cardtable._bots.coaching import accuracy
+from cardtable._bots.effort import paced
 from cardtable._bots.marshal import reasons
 from cardtable._rules.refusal import IllegalMove
 from cardtable._rules.squelettos.cards import DECK as SQUELETTOS_DECK
@@ -152,6 +154,15 @@ def test_hints_and_reports_go_through_json(game):
     sent_hint, sent_report = json.loads(json.dumps([asdict(advice), asdict(report)]))
     assert sent_hint["steps"][-1]["says"] == {"text": advice.reason, "details": advice.details}
     assert sent_report["best"]["move"] == report.best.move
+
+
+def test_a_comparison_pauses_often_on_the_biggest_table():
+    position, rng = biggest_marshal(2, HOUSE_RULES[3]), Random(0)
+    for _ in range(150):
+        position = position.play(rng.choice(position.legal_moves()))
+    played, *_, better = position.legal_moves()
+    search = paced(PLAYERS["marshal"].compare(view_of(position), played, better))
+    assert max(lines_between_pauses(search)) < 20_000  # about a millisecond
 
 
 def test_a_seat_that_never_had_a_choice_gets_an_empty_report():

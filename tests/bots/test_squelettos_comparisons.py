@@ -105,8 +105,10 @@ def stop_or_flip(at, comparison, ours):
     return {
         said.WAS_COMING: verb == KEEP
         and named
+        and card.value != ours.value
         and at.gain(*line) > 0
         and (at.gain(*line) > at.gain(played) or at.skips(*line) < at.skips(played)),
+        said.OWN_WAS_COMING: verb == KEEP and card[:2] == (ours.value, at.family) and card != ours,
         said.LOW_OR_BUST: at.gain(played) == -1,
         said.SKIP_OR_BUST: at.skips(played) and any(map(is_bust, flipping_on(at.position))),
         said.SKIP_OR_FLIP: at.skips(played) == details.get("count"),

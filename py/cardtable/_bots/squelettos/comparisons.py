@@ -21,6 +21,7 @@ SKIPS_ONE_MORE = N_("Your {value} skipped one more number than the {other} would
 OWN_FAMILY = N_("The other card is of your family, so it earns one point more than yours.")
 
 WAS_COMING = N_("You stopped at the {value}, but the {other} was coming, with no bust before it.")
+OWN_WAS_COMING = N_("You stopped, but the {value} of your own family was coming, before any bust.")
 LOW_OR_BUST = N_("Your {value} was too low and cost a point, but even a bust would have cost none.")
 SKIP_OR_BUST = N_("Your {value} jumped over numbers you could still get, but a bust skips none.")
 SKIP_OR_FLIP = N_(
@@ -39,6 +40,7 @@ CLOSED_EARLY = N_(
 
 SURE_BUST = N_("Your flip was sure to be a bust, but the {other} was there to keep.")
 RISKED_BUST = N_("Your flip risked a bust, {chance} in 100, but the {other} was there to keep.")
+# Translators: {other} and {gift} are numbers on cards.
 FLIP_HELPS_RIVAL = N_(
     "If you flip before you keep the {other}, the next player can reach the {gift}, but not if you"
     " stop now."
@@ -52,6 +54,7 @@ LAST_ONE = N_("You put out the last {value}, but the {other} was not the last of
 OWN_PUT_OUT = N_("You put out a card of your own family, and the other card is not one.")
 
 NEEDED_NEXT = N_("Another player needed the {other} next, and your move left it in the game.")
+# Translators: {gift} is the number on a card.
 HELPS_RIVAL = N_(
     "After your move the next player can reach the {gift}, but not after the other move."
 )
@@ -110,7 +113,8 @@ class _Pair:
         coming = max(reaches, key=lambda each: appeal(each.card), default=None)
         if coming and coming.card.value > seat.top and appeal(coming.card) > appeal(ours):
             better = Outcome(FLIP, "set-up", (str(coming.card),), coming.moves[1:])
-            yield self._say(WAS_COMING, self._skipped(self.played), better, other=coming.card.value)
+            text = OWN_WAS_COMING if coming.card.value == ours.value else WAS_COMING
+            yield self._say(text, self._skipped(self.played), better, other=coming.card.value)
         if ours.value <= seat.top:
             yield self._say(LOW_OR_BUST, better=self._busts())
         if count := self._skips(ours):
