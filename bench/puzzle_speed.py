@@ -51,7 +51,7 @@ async def measure() -> None:
 
 
 def _in_puzzles(game: str, prover: Any) -> Iterator[tuple[str, list[Any]]]:
-    """Ask about every first move. Each later position is a part of one of these searches."""
+    """Ask about every first move. Later positions have fewer cards left to search."""
     from cardtable import _record
     from cardtable._bots.proofs import Kind, Task
 

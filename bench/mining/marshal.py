@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from dataclasses import replace
 from itertools import product
-from random import Random
-from typing import NamedTuple
 
 from cardtable._bots import finish
 from cardtable._bots.marshal import proof
-from cardtable._bots.marshal.proof_search import Lines, Move, without
+from cardtable._bots.marshal.proof_search import Move, without
 from cardtable._bots.proofs import Kind, Task, lead_of, seat_on
-from cardtable._rules import marshal
 from cardtable._rules.marshal.lines import Cell, free_cells, near_miss
 from cardtable._rules.marshal.moves import Won, read_move, write_move
 from cardtable._rules.marshal.position import MarshalPosition
+from mining import marshal_games
 from mining.finds import Find, Moment, Shelf
+from mining.marshal_games import cards_held, hand_of, is_cross, is_readable, lines_of
 
 NAME = "marshal"
 PROVER = proof
+play = marshal_games.play
 SHELVES = (
     Shelf(Kind.TAKE, "line", 10, range(2, 5), beginner=True),
     Shelf(Kind.TAKE, "line", 5, range(5, 7), beginner=True),
@@ -44,71 +44,14 @@ SHELVES = (
     Shelf(Kind.ENDING, "greed-loses", 16, range(3, 14)),
 )
 
-_WIDEST = 6  # cells either way, to be read on a phone
 _MOST_SOLUTIONS = 6
-_ENDING_CARDS = range(3, 6)  # in both hands
 _CLOSEST_LEADS = range(1, 5)
-_REPLAYED = 8  # moves before the last that is examined
-_REPLAYS = 4
-
-
-class _Style(NamedTuple):
-    sees: float  # the chance that a player who is not behind takes a line
-    tries: int  # the random lays among which a player picks the one that opens most
-    hoards: bool  # it keeps the cards that have a twin on the table
-
-
-_STYLES = {  # with how often each plays
-    _Style(0.1, 1, hoards=True): 3,
-    _Style(0.5, 1, hoards=True): 3,
-    _Style(0.3, 4, hoards=True): 3,
-    _Style(0.1, 20, hoards=False): 1,
-}
-
-
-def play(rng: Random) -> list[Moment]:
-    """Play a game, and its last moves several times over, and pick the moments to examine."""
-    deal = marshal.shuffle(2, rng)
-    (style,) = rng.choices(list(_STYLES), list(_STYLES.values()))
-    game = list(_play_on(Moment(deal, (), marshal.start(2, deal, {})), style, rng))
-    earlier = [moment for moment in game if moment.position.pile and _is_readable(moment.position)]
-    rng.shuffle(earlier)
-    replays = [m for _ in range(_REPLAYS) for m in _play_on(game[-_REPLAYED], style, rng)]
-    return [m for m in replays if _cards_held(m.position) in _ENDING_CARDS] + earlier
-
-
-def _play_on(moment: Moment, style: _Style, rng: Random) -> Iterator[Moment]:
-    deal, moves, position = moment
-    while _cards_held(position) >= min(_ENDING_CARDS):
-        yield Moment(deal, moves, position)
-        move = write_move(*_choose(position, style, rng))
-        position, moves = position.play(move), (*moves, move)
-
-
-def _choose(position: MarshalPosition, style: _Style, rng: Random) -> Move:
-    """Keep the game close and the hands full of twins, which is where puzzles arise."""
-    lines, hand = _lines(position), _hand(position)
-    takes = lead_of(position, seat_on(position)) < 0 or rng.random() < style.sees
-    if takes and (lay := lines.biggest_win(hand).lay):
-        return lay
-    lonely = [design for design in hand if style.hoards and design not in position.table.values()]
-    cells = free_cells(position.table)
-    lays = [Move(rng.choice(lonely or hand), rng.choice(cells)) for _ in range(style.tries)]
-    if len(lays) == 1:
-        return lays[0]
-    held = {*position.hands[0], *position.hands[1]}
-
-    def opened(lay: Move) -> tuple[bool, int]:
-        wins = lines.after(lay, ()).wins(held).values()
-        return any(map(_is_cross, wins)), sum(map(len, wins))
-
-    return max(lays, key=opened)
 
 
 def examine(moment: Moment, kind: Kind, wanted: Callable[[str, int], bool]) -> Find | None:
     position = moment.position
     is_ending = not position.pile
-    if is_ending != (kind == Kind.ENDING) or not _is_readable(position):
+    if is_ending != (kind == Kind.ENDING) or not is_readable(position):
         return None
     if not any(wanted(motif, len(position.table)) for motif in _likely_motifs(position, kind)):
         return None
@@ -124,16 +67,16 @@ def examine(moment: Moment, kind: Kind, wanted: Callable[[str, int], bool]) -> F
         return None
     if kind in (Kind.SAFE, Kind.FORK) and not _needs_no_memory(position, task, found):
         return None
-    turns = {Kind.TAKE: 1, Kind.SAFE: 2, Kind.FORK: 3}.get(kind, _cards_held(position))
+    turns = {Kind.TAKE: 1, Kind.SAFE: 2, Kind.FORK: 3}.get(kind, cards_held(position))
     return Find(moment, task, motif, size, turns, frozenset(_shapes(position, kind, solutions)))
 
 
 def _likely_motifs(position: MarshalPosition, kind: Kind) -> list[str]:
     """Tell at a glance what a position may hold, to spare most of the searches."""
-    lines, hand, seat = _lines(position), _hand(position), seat_on(position)
+    lines, hand, seat = lines_of(position), hand_of(position), seat_on(position)
     wins = lines.wins(hand)
     if kind == Kind.TAKE:
-        crosses = any(map(_is_cross, wins.values()))
+        crosses = any(map(is_cross, wins.values()))
         return ["cross"] if crosses else ["bigger-line", "long-line", "false-twin", "line"]
     if kind == Kind.SAFE:
         dangers = len(lines.wins(position.view(seat).unseen()))
@@ -157,30 +100,6 @@ def _likely_motifs(position: MarshalPosition, kind: Kind) -> list[str]:
     return ["greed-loses"] if -7 < greedy < 0 else ["right-line"] * (len(wins) > 1 and greedy > 0)
 
 
-def _is_cross(cells: list[Cell]) -> bool:
-    return all(len(set(axis)) > 1 for axis in zip(*cells, strict=True))
-
-
-def _lines(position: MarshalPosition) -> Lines:
-    return Lines(position.table, position.capture)
-
-
-def _hand(position: MarshalPosition) -> tuple[str, ...]:
-    return position.hands[seat_on(position)]
-
-
-def _cards_held(position: MarshalPosition) -> int:
-    return sum(map(len, position.hands))
-
-
-def _is_readable(position: MarshalPosition) -> bool:
-    """Tell whether the table is small, with no card that lies far off on its own."""
-    if not 2 <= len(position.table) <= 13:
-        return False
-    spans = [max(axis) - min(axis) + 1 for axis in zip(*position.table, strict=True)]
-    return max(spans) <= _WIDEST and spans[0] * spans[1] <= 3 * len(position.table)
-
-
 def _needs_no_memory(position: MarshalPosition, task: Task, solutions: list[str]) -> bool:
     """Tell whether the answer is the same if won cards are forgotten, or the next one is drawn."""
     won = [e for events in position.history for e in events if isinstance(e, Won)]
@@ -194,16 +113,16 @@ def _needs_no_memory(position: MarshalPosition, task: Task, solutions: list[str]
 
 
 def _take_motif(position: MarshalPosition, task: Task, solutions: list[Move]) -> str | None:
-    wins = _lines(position).wins(_hand(position))
+    wins = lines_of(position).wins(hand_of(position))
     if len(solutions) > 1:
         return None
-    if _is_cross(wins[solutions[0]]):
+    if is_cross(wins[solutions[0]]):
         return "cross"
     if len(wins) > 1:
         return "bigger-line"
     if task.goal >= 5:
         return "long-line"
-    for design, cell in product(set(_hand(position)), free_cells(position.table)):
+    for design, cell in product(set(hand_of(position)), free_cells(position.table)):
         miss = near_miss({**position.table, cell: design}, cell, position.capture)
         if miss and miss.in_the_way and design != solutions[0].design:
             return "false-twin"
@@ -211,7 +130,7 @@ def _take_motif(position: MarshalPosition, task: Task, solutions: list[Move]) ->
 
 
 def _safe_motif(position: MarshalPosition, _task: Task, solutions: list[Move]) -> str | None:
-    lines, hand = _lines(position), _hand(position)
+    lines, hand = lines_of(position), hand_of(position)
     dangers = lines.wins(position.view(seat_on(position)).unseen())
     wins = lines.wins(hand)
     if not dangers or any(len(wins.get(lay, ())) > len(lines.table) - 1 for lay in solutions):
@@ -227,7 +146,7 @@ def _safe_motif(position: MarshalPosition, _task: Task, solutions: list[Move]) -
 
 
 def _fork_motif(position: MarshalPosition, _task: Task, solutions: list[Move]) -> str | None:
-    lines, hand = _lines(position), _hand(position)
+    lines, hand = lines_of(position), hand_of(position)
     wins = lines.wins(hand)
     if len(solutions) > 3:
         return None
@@ -240,8 +159,8 @@ def _fork_motif(position: MarshalPosition, _task: Task, solutions: list[Move]) -
 
 
 def _ending_motif(position: MarshalPosition, task: Task, solutions: list[Move]) -> str | None:
-    lines, seat = _lines(position), seat_on(position)
-    wins = lines.wins(_hand(position))
+    lines, seat = lines_of(position), seat_on(position)
+    wins = lines.wins(hand_of(position))
     if len(solutions) > 3:
         return None
     if not wins:
@@ -268,7 +187,7 @@ def _shapes(
     """Describe the outline with the cells that solve it, and the table with the twins in hand."""
     outline = dict.fromkeys(position.table, 0) | {lay.cell: 1 for lay in solutions}
     yield kind, _upright(outline)
-    on_table, held = Counter(position.table.values()), Counter(_hand(position))
+    on_table, held = Counter(position.table.values()), Counter(hand_of(position))
     yield _upright({cell: (on_table[d], held[d]) for cell, d in position.table.items()})
 
 
