@@ -26,9 +26,9 @@ import tables  # noqa: E402
 
 import cardtable  # noqa: E402
 import chromium  # noqa: E402
-from cardtable._play.library import Library  # noqa: E402
-from cardtable._play.save import Save  # noqa: E402
-from cardtable._play.storage import Memory, Storage  # noqa: E402
+from cardtable._play.store.library import Library  # noqa: E402
+from cardtable._play.store.save import Save  # noqa: E402
+from cardtable._play.store.storage import Memory, Storage  # noqa: E402
 from cardtable._record import loads  # noqa: E402
 from cardtable._rules.marshal.cards import COPIES, MOST_COPIES  # noqa: E402
 from cardtable._site.build import build, with_service_worker  # noqa: E402

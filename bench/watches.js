@@ -42,7 +42,6 @@ watch.startFrames = () => {
 watch.tapToTheEnd = async () => {
   const inOrder = ["[data-action=reveal]", "[data-lit] > [data-cell]", "[data-hand]", ".flipped[data-move]", "[data-move]"];
   while (!document.querySelector("[data-final-score]")) {
-    document.dispatchEvent(new PointerEvent("pointerdown", { isPrimary: true }));
     const usable = inOrder.map((each) => document.querySelector(`${each}:not([aria-disabled=true])`));
     usable.find(Boolean)?.click();
     await new Promise((done) => setTimeout(done, 20));

@@ -182,7 +182,7 @@
   root.lang = markup.id.slice("markup-".length);
   root.dir = markup.dataset.dir;
   if (["light", "dark"].includes(settings.theme)) root.dataset.theme = settings.theme;
-  if (stored("open") !== null || location.hash.startsWith("#g1=")) root.dataset.resuming = "";
+  if (stored("open") !== null || /^#g\d+=/.test(location.hash)) root.dataset.resuming = "";
 
   if (location.protocol === "file:") return fail("file");
   // DecompressionStream came with Safari 16.4, the oldest that Pyodide is tested on.

@@ -44,7 +44,8 @@ def test_the_public_names():
 def test_importing_loads_only_the_rules_and_the_file():
     modules = run_python("import cardtable, sys; print(*sys.modules)").split()
     ours = {module.split(".")[1] for module in modules if module.startswith("cardtable.")}
-    assert ours == {"_api", "_levels", "_record", "_rules"}
+    assert ours == {"_api", "_levels", "_play", "_record", "_rules"}
+    assert [name for name in modules if "._play." in name] == ["cardtable._play.games"]
 
 
 def test_players_and_rules_go_into_the_file():

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from importlib import import_module
 from random import Random
 
 from cardtable import _record
 from cardtable._levels import HARD, rung
+from cardtable._play.games import GAMES
 from cardtable._rules.refusal import AnyGame, IllegalMove
 
 
@@ -89,7 +89,7 @@ def suggest(game: Game, level: str = HARD, seed: int = 0) -> str:
     from cardtable import _bots
 
     record = game._record
-    players = import_module(f"cardtable._bots.{record.game}")
+    players = GAMES[record.game].robots()
     return _bots.finish(_bots.choose(players, record.position.view(game.to_move), level, seed))
 
 

@@ -6,7 +6,6 @@ from functools import cache
 from random import Random
 
 import pytest
-from positions import HOUSE_RULES, biggest_marshal, course, dealt, marshal, move_of, view_of
 from test_every_level import lines_between_pauses
 
 from cardtable._bots import Decision, Report, Verdict, finish, hint, is_better, judge, review
@@ -17,6 +16,7 @@ from cardtable._rules.refusal import IllegalMove
 from cardtable._rules.squelettos.cards import DECK as SQUELETTOS_DECK
 from cardtable._rules.squelettos.position import SquelettosPosition
 from games import PLAYERS, REDEALS
+from positions import HOUSE_RULES, biggest_marshal, course, dealt, marshal, move_of, view_of
 
 # After these moves, a verdict's shorter search once found fault with the hint.
 DISPUTED_DECK = """

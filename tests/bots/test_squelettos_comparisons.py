@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import reduce
 from itertools import permutations
 
-from positions import course, dealt, repainted_squelettos, view_of
 from sentences import assert_well_formed, texts_of
 
 from cardtable._bots import finish
@@ -12,6 +11,7 @@ from cardtable._bots.squelettos import compare
 from cardtable._bots.squelettos import comparisons as said
 from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, Bust, read_choice
 from cardtable._rules.squelettos.scoring import highest
+from positions import course, dealt, repainted_squelettos, view_of
 
 
 def play(position, *moves):

@@ -1,5 +1,6 @@
 """Real Chromium on the built site. A console error or a request to another host fails the test."""
 
+import os
 import re
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ import chromium
 from hosting import Host
 
 # Only a failing test waits this long.
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("CARDTABLE_PATIENCE", "60")) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 
 

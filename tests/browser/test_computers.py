@@ -76,7 +76,11 @@ def test_a_hint_points_at_a_move_and_computers_can_finish_the_game(page):
     driver.open_game(page, against_beep(moves=NEARLY_WON[:8]))
     assert not is_practice(page)
     action(page, "hint").click()
+    expect(coach(page)).not_to_be_empty()
+    expect(page.locator("[data-pointed-at]")).to_have_count(0)
+    action(page, "hint").click()
     expect(page.locator("[data-pointed-at]")).to_have_attribute("data-hand", "drum")
+    action(page, "hint").click()
     expect(coach(page)).to_contain_text("5")
     page.locator("[data-pointed-at]").click()
     page.locator("[data-mark=pointer]").click(force=True)
@@ -149,11 +153,11 @@ def test_three_wins_offer_the_next_level_and_show_in_the_records(page):
         driver.go_home(page)
     driver.open_game(page, against_beep(moves=won))
     action(page, "next-level").click()
-    expect(page.locator(".seat .name")).to_have_text(["Bolt", "Sara"])
-    assert json.loads(cardtable.dumps(driver.export(page)))["players"][0]["bot"] == "medium"
+    expect(page.locator(".seat .name")).to_have_text(["Gobble", "Sara"])
+    assert json.loads(cardtable.dumps(driver.export(page)))["players"][0]["bot"] == "robot-4"
 
     driver.go_home(page)
     action(page, "records").click()
     expect(page.locator(".standing h2")).to_have_text(["Sara Marshal"])
     expect(page.locator(".standing dd")).to_have_text(["3", "3", "8"])
-    expect(page.locator(".against")).to_have_text(["Easy 3 of 3 won", "Practice 1 of 1 won"])
+    expect(page.locator(".against")).to_have_text(["Beep 3 of 3 won", "Practice 1 of 1 won"])

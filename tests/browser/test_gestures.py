@@ -6,7 +6,7 @@ import tables
 from driver import action
 from fingers import Fingers, middle
 from playwright.sync_api import expect
-from tables import coach, move_count, time_stopped
+from tables import move_count
 
 OUT_OF_VIEW = """() => {
   const window = document.querySelector("[data-slot=window]").getBoundingClientRect();
@@ -44,7 +44,7 @@ def test_dragging_lays_a_card_unless_it_is_broken_off(tablet):
     page, fingers = tablet, Fingers(tablet)
     driver.open_game(page, driver.short_marshal(moves=["star@0,0", "cat@1,0"]))
     driver.lift_curtain(page)
-    page.clock.run_for(400)  # or a refused drag may pass for the second half of a double tap
+    expect(page.locator("[data-resting]")).to_have_count(0)
     drum, target = middle(in_hand(page, "drum")), middle(cell(page, "0,1"))
     carried = page.locator("[data-carried]")
 
@@ -172,78 +172,14 @@ def _tap_with_a_real_finger(page, fingers, target):
         wait_for_width(page, ">=", 44)
         assert move_count(page) == before
         x, y = middle(target)
+    expect(target).to_be_enabled()
     fingers.tap((x + 2, y), radius=15)
 
 
-def test_a_double_tap_acts_once(tablet):
-    page, fingers = tablet, Fingers(tablet)
-    reveal = action(page, "reveal")
-
-    def double_tap(first, second=None):
-        expect(first).to_be_enabled()
-        point = middle(first)
-        with time_stopped(page):
-            fingers.tap(point)
-            page.clock.run_for(280)
-            fingers.tap(middle(second) if second else point)
-
-    driver.open_game(page, driver.short_marshal())
-    driver.lift_curtain(page)
-    in_hand(page, "star").tap()
-    double_tap(cell(page, "0,0"), reveal)
-    expect(reveal).to_be_enabled()
-    assert tables.values(page, "hand") == []
-    with time_stopped(page):  # a quick tap somewhere else is no double tap, and gets its answer
-        reveal.tap()
-        fingers.tap(middle(page.locator("[data-card]")))
-        expect(coach(page)).to_have_text("First choose a card from your hand.")
-    driver.tap_move(page, "cat@1,0")
-    driver.lift_curtain(page)
-    in_hand(page, "owl").tap()
-    double_tap(cell(page, "0,1"))
-    expect(reveal).to_be_enabled()
-    expect(coach(page)).to_be_empty()
-    driver.go_home(page)
-
+def test_lying_flat_the_table_faces_who_is_on(tablet):
+    page = tablet
     driver.open_game(page, tables.squelettos())
-    double_tap(reveal)
-    expect(page.locator(".secret")).to_contain_text("Sara")
-    double_tap(reveal)
-    expect(reveal).to_contain_text("Only Omid may look")
-    reveal.tap()
-    expect(reveal).to_be_enabled()
-    with time_stopped(page):  # Sara's 1 comes to lie where Omid's button was
-        fingers.tap(middle(reveal))
-        page.wait_for_selector(".peek")
-        fingers.down(middle(page.locator(".peek")))
-        assert page.locator(".secret").count() == 0
-        fingers.cancel()
-
-    flip = page.locator("[data-move=flip]")
-    double_tap(flip)
-    expect(flip).to_be_enabled()
-    assert move_count(page) == 1
-    expect(coach(page)).to_be_empty()
-
-
-def test_a_family_shows_only_while_it_is_held_and_the_table_faces_who_is_on(tablet):
-    page, fingers = tablet, Fingers(tablet)
-    game = tables.squelettos()
-    driver.open_game(page, game)
     driver.lift_curtain(page)
-    secret = page.locator(".secret")
-    for seat, words, let_go in (
-        (0, "Sara, your family is red.", fingers.up),
-        (1, "Omid, your family is blue.", fingers.cancel),
-    ):
-        pile = page.locator(f'[data-peek="{seat}"]').last
-        expect(pile).to_be_enabled()
-        fingers.down(middle(pile))
-        expect(secret).to_contain_text(words)
-        let_go()
-        expect(secret).to_have_count(0)
-    assert "squelettos/1-" not in tables.markup(page)
-
     action(page, "menu").tap()
     page.get_by_label("Tablet lies flat").tap()
     action(page, "close").tap()

@@ -129,12 +129,5 @@ def test_someone_alone_is_told_their_family_and_what_to_do_after_a_bust(page):
     game = tables.squelettos("2-yellow-green 10-red-green", players=("Sara", tables.ROBOT))
     driver.open_game(page, game)
     expect(coach(page)).to_have_text("Sara, your family is red.")
-    page.locator("[data-peek]:not([data-resting])").evaluate("""pile => {
-        // All made before the first is handled, so that a slow machine cannot make it a hold.
-        ["pointerdown", "pointerup", "click"]
-            .map((kind) => new PointerEvent(kind, { bubbles: true, detail: 1 }))
-            .forEach((event) => pile.dispatchEvent(event));
-    }""")
-    expect(coach(page)).to_have_text("Hold to see your family")
     driver.play(page, driver.play(page, game, "flip"), "flip")
     expect(coach(page)).to_contain_text("Tap a card to put it out.")

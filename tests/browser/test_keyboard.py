@@ -91,6 +91,8 @@ def test_squelettos(page):
     expect(focused(page)).to_be_enabled()
     with time_stopped(page):
         page.keyboard.press("Enter")
+        expect(page.locator(".look-away")).to_be_visible()
+        page.clock.run_for(1100)
         expect(page.locator(".secret")).to_contain_text("Sara, your family is red.")
     expect(page.locator(".secret")).to_have_count(0)
     tab_to(page, "[data-move=flip]")

@@ -94,7 +94,9 @@ def python(page, code):
 
 
 def qr_code(page, text="'hello'"):
-    return python(page, f"from cardtable._web.qr import qr_code; answer = await qr_code({text})")
+    return python(
+        page, f"from cardtable._web.browser.qr import qr_code; answer = await qr_code({text})"
+    )
 
 
 @pytest.mark.usefixtures("installed")

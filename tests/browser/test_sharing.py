@@ -202,7 +202,7 @@ def test_bad_input_changes_nothing_and_names_stay_text(new_page, visit, url):
     assert shared["name"] == "marshal-imgsrcxonerroralert1-0name-x-نیلوفر-1.txt"
 
     before = page.evaluate("({...localStorage})")
-    page.goto(url + "#g2=abc")
+    page.goto(url + "#g3=abc")
     expect(page.locator("[data-error]")).to_contain_text("update the app")
     illegal = json.dumps(json.loads(cardtable.dumps(game)) | {"moves": ["star@5,5"]})
     for content, cause in [

@@ -135,7 +135,7 @@ def test_a_move_is_taken_back_until_it_has_shown_a_new_card(page, visit):
     driver.lift_curtain(page)
     expect(undo).to_be_disabled()
     undo.click(force=True)
-    expect(page.locator("[data-error]")).to_contain_text("A new card has been seen")
+    expect(page.locator("[data-error]")).to_contain_text("too late")
     driver.go_home(page)
 
     driver.open_game(page, game := tables.squelettos())

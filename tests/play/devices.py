@@ -7,10 +7,13 @@ from random import Random
 import pytest
 
 from cardtable._bots import finish
-from cardtable._play.library import Library
-from cardtable._play.save import Save
-from cardtable._play.sitting import Phase, Sitting
-from cardtable._play.storage import Memory, Storage
+from cardtable._levels import LEVELS
+from cardtable._play.store.library import Library
+from cardtable._play.store.save import Save
+from cardtable._play.store.storage import Memory, Storage
+from cardtable._play.table.commands import CatchUp, Look, Play, Remember
+from cardtable._play.table.dealer import Dealer
+from cardtable._play.table.model import Offer, Phase
 from cardtable._record import Player, deal
 from cardtable._rules.refusal import Refusal
 
@@ -51,8 +54,7 @@ def tab(device=None):
 
 def dealt(game="marshal", players="Ann Bob", moves=0, seed=1):
     """`players` are names; one that is the name of a level is a computer."""
-    levels = ("easy", "medium", "hard")
-    seated = [Player(name, name if name in levels else None) for name in players.split()]
+    seated = [Player(name, name if name in LEVELS else None) for name in players.split()]
     deck = "short" if game == "marshal" else "full"
     return advanced(deal(game, seated, {}, deck=deck, rng=Random(seed)), moves)
 
@@ -73,37 +75,63 @@ def saved(record, seats=None, **choices):
 
 def sit(record, seats=None, library=None):
     library = library or tab()
-    return Sitting(library, library.add(saved(record, seats)))
+    return Dealer(library, library.add(saved(record, seats)))
 
 
-def reopened(sitting, device):
+def reopened(dealer, device):
     """The same game in a new tab."""
     library = tab(device)
-    return Sitting(library, library.load(sitting.save.slot))
+    return Dealer(library, library.load(dealer.save.save_id))
 
 
-def lift(sitting):
-    while sitting.phase in (Phase.CATCHING_UP, Phase.CURTAIN, Phase.FIRST_LOOK):
-        sitting.reveal()
+def phase(dealer):
+    return dealer.model().phase
 
 
-def move(sitting, pick=-1):
-    """Make the next move, whether a person's or a computer's."""
-    lift(sitting)
-    if sitting.phase is Phase.COMPUTER:
-        sitting.accept(finish(sitting.computer_move()))
+def can_take_back(dealer):
+    return Offer.TAKE_BACK in dealer.model().allowed
+
+
+def reveal(dealer):
+    """Tap whatever stands between two turns."""
+    model = dealer.model()
+    if model.curtain is not None:
+        dealer.send(Look(model.curtain))
     else:
-        sitting.play(sitting.record.position.legal_moves()[pick])
+        dealer.send(CatchUp(model.move_count) if model.phase is Phase.CATCHING_UP else Remember())
 
 
-def secrets_in(view):
-    """The seats whose hand or family a view shows."""
-    secrets = view.hands if hasattr(view, "hands") else view.families
-    return {seat for seat, secret in enumerate(secrets) if secret}
+def lift(dealer):
+    while phase(dealer) in (Phase.CATCHING_UP, Phase.CURTAIN, Phase.FIRST_LOOK):
+        reveal(dealer)
+
+
+def play(dealer, move):
+    model = dealer.model()
+    dealer.send(Play(model.to_move, model.move_count, move))
+
+
+def move(dealer, pick=-1):
+    """Make the next move, whether a person's or a robot's."""
+    lift(dealer)
+    if phase(dealer) is Phase.COMPUTER:
+        dealer.send(finish(dealer.chore().search))
+    else:
+        play(dealer, dealer.save.record.position.legal_moves()[pick])
+
+
+def secrets_in(model):
+    """The seats whose hand or family a model shows, judged by its cards."""
+    cards = model.arrangement
+    if model.game == "marshal":
+        opened = {seat for seat, holding in enumerate(cards.holdings) if holding.open_hand}
+        return opened | ({model.viewer} if cards.hand else set())
+    opened = {seat for seat, pile in enumerate(cards.piles) if pile.cards[0]}
+    return opened | ({model.viewer} if cards.glimpsed else set())
 
 
 def games_in(library):
-    return sorted(library.load(summary.slot).record.moves for summary in library.summaries())
+    return sorted(library.load(summary.save_id).record.moves for summary in library.summaries())
 
 
 def cause_of(action, *arguments):

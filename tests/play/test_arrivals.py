@@ -4,13 +4,32 @@ import json
 from dataclasses import replace
 
 import pytest
-from devices import Device, advanced, cause_of, dealt, games_in, move, saved, sit, tab
+from devices import (
+    Device,
+    advanced,
+    can_take_back,
+    cause_of,
+    dealt,
+    games_in,
+    move,
+    phase,
+    saved,
+    sit,
+    tab,
+)
 
-from cardtable._play.arrivals import Outcome, receive
-from cardtable._play.backup import BACKUP_LIMIT, bring_back, read_backup, restore, write_backups
-from cardtable._play.save import write_save
-from cardtable._play.sending import file_name, link_travels
-from cardtable._play.sitting import Phase, Sitting
+from cardtable._play.store.arrivals import Fate, receive
+from cardtable._play.store.backup import (
+    BACKUP_LIMIT,
+    bring_back,
+    read_backup,
+    restore,
+    write_backups,
+)
+from cardtable._play.store.save import write_save
+from cardtable._play.store.sending import file_name, link_travels
+from cardtable._play.table.dealer import Dealer
+from cardtable._play.table.model import Phase
 from cardtable._record import BadFile, Player, dumps
 
 GAME = dealt(moves=3)
@@ -19,20 +38,20 @@ GAME = dealt(moves=3)
 @pytest.mark.parametrize(
     ("arriving", "outcome", "kept"),
     [
-        (GAME, Outcome.SAME, [3]),
-        (GAME.rewound(1), Outcome.OLDER, [3]),
-        (advanced(GAME, 2), Outcome.CONTINUED, [5]),
-        (advanced(GAME.rewound(2), 3, pick=0), Outcome.DIVERGED, [3, 5]),
-        (replace(dealt(seed=2), id=GAME.id), Outcome.DIVERGED, [0, 3]),
-        (replace(GAME, rules={**GAME.rules, "pairs": True}).rewound(0), Outcome.DIVERGED, [0, 3]),
-        (replace(GAME, id="another"), Outcome.NEW, [3, 3]),
+        (GAME, Fate.SAME, [3]),
+        (GAME.rewound(1), Fate.OLDER, [3]),
+        (advanced(GAME, 2), Fate.CONTINUED, [5]),
+        (advanced(GAME.rewound(2), 3, pick=0), Fate.DIVERGED, [3, 5]),
+        (replace(dealt(seed=2), id=GAME.id), Fate.DIVERGED, [0, 3]),
+        (replace(GAME, rules={**GAME.rules, "pairs": True}).rewound(0), Fate.DIVERGED, [0, 3]),
+        (replace(GAME, id="another"), Fate.NEW, [3, 3]),
     ],
 )
 def test_the_longer_copy_is_the_game_and_diverged_ones_are_both_kept(arriving, outcome, kept):
     library = sit(GAME).library
     arrival = receive(library, arriving)
-    assert arrival.outcome is outcome
-    assert arrival.save.record == (GAME if outcome is Outcome.OLDER else arriving)
+    assert arrival.fate is outcome
+    assert arrival.save.record == (GAME if outcome is Fate.OLDER else arriving)
     receive(library, arriving)  # a second time changes nothing
     assert sorted(map(len, games_in(library))) == kept
 
@@ -48,35 +67,35 @@ def test_each_of_two_diverged_copies_is_continued_by_its_own_reply():
 def test_a_copy_from_before_two_diverged_opens_the_one_that_went_furthest():
     library = sit(GAME).library
     furthest = receive(library, advanced(GAME.rewound(2), 3, pick=0)).save
-    assert receive(library, GAME.rewound(1)) == (furthest, Outcome.OLDER)
+    assert receive(library, GAME.rewound(1)) == (furthest, Fate.OLDER)
 
 
 def test_a_reply_keeps_this_devices_choices_and_is_replayed():
     library = tab()
     library.add(saved(replace(GAME, practice=True), {0}, helps=frozenset({0})))
-    sitting = Sitting(library, receive(library, advanced(GAME, 1)).save)
-    assert (sitting.here, sitting.save.helps, sitting.record.practice) == ([0], {0}, True)
-    assert (sitting.phase, sitting.can_undo) == (Phase.CATCHING_UP, False)
+    dealer = Dealer(library, receive(library, advanced(GAME, 1)).save)
+    assert (dealer.save.here, dealer.save.helps, dealer.save.record.practice) == ((0,), {0}, True)
+    assert (phase(dealer), can_take_back(dealer)) == (Phase.CATCHING_UP, False)
 
 
 def test_a_move_that_arrives_cannot_be_taken_back():
     library = sit(GAME).library
-    assert not Sitting(library, receive(library, advanced(GAME, 1)).save).can_undo
+    assert not can_take_back(Dealer(library, receive(library, advanced(GAME, 1)).save))
 
 
 @pytest.mark.parametrize(
-    ("record", "phase"),
+    ("record", "expected"),
     [(GAME, Phase.SEATING), (dealt(players="Ann easy"), Phase.TURN), (advanced(GAME), Phase.OVER)],
 )
-def test_seats_are_asked_for_only_where_there_is_a_choice(record, phase):
+def test_seats_are_asked_for_only_where_there_is_a_choice(record, expected):
     library = tab()
-    assert Sitting(library, receive(library, record).save).phase is phase
+    assert phase(Dealer(library, receive(library, record).save)) is expected
 
 
 def test_seats_are_asked_for_again_when_a_computer_turns_out_to_be_a_person():
     library = tab()
     receive(library, replace(GAME, players=(Player("Ann", "easy"), Player("Bob"))))
-    assert Sitting(library, receive(library, advanced(GAME, 2)).save).phase is Phase.SEATING
+    assert phase(Dealer(library, receive(library, advanced(GAME, 2)).save)) is Phase.SEATING
 
 
 def test_a_seat_handed_over_elsewhere_is_known_as_a_stand_in():
@@ -89,7 +108,7 @@ def test_an_unreadable_copy_is_left_alone():
     library = tab()
     damaged = write_save(saved(GAME)).replace(GAME.moves[0], "flip")
     library.put_text("x", damaged)
-    assert receive(library, advanced(GAME, 1)).outcome is Outcome.NEW
+    assert receive(library, advanced(GAME, 1)).fate is Fate.NEW
     assert library.text("x") == damaged
 
 
@@ -102,8 +121,8 @@ def filled_library():
 
 
 def saves_in(library):
-    saves = (library.load(summary.slot) for summary in library.summaries())
-    return [replace(save, slot="", revision="") for save in saves]
+    saves = (library.load(summary.save_id) for summary in library.summaries())
+    return [replace(save, save_id="", revision="") for save in saves]
 
 
 def reversed_keys(text):
@@ -126,8 +145,8 @@ def test_a_backup_restores_everything_once(passed_on):
     assert restore(new, texts) == (2, 0, 1)
     assert restore(new, texts) == (0, 3, 0)
     assert saves_in(new) == saves_in(old)
-    assert old.text("x") in map(new.text, new.slots())
-    assert len(new.slots()) == 3
+    assert old.text("x") in map(new.text, new.save_ids())
+    assert len(new.save_ids()) == 3
 
 
 def test_restoring_merges_and_never_deletes():
@@ -145,9 +164,9 @@ def test_restoring_merges_and_never_deletes():
 def test_a_backup_holds_the_games_that_the_device_refused():
     device = Device()
     device.full = True
-    sitting = sit(GAME, library=tab(device))
-    [backup] = write_backups(sitting.library)
-    assert read_backup(backup.encode()) == [write_save(sitting.save)]
+    dealer = sit(GAME, library=tab(device))
+    [backup] = write_backups(dealer.library)
+    assert read_backup(backup.encode()) == [write_save(dealer.save)]
 
 
 @pytest.mark.parametrize("limit", range(3000, 5000, 97))
@@ -158,7 +177,7 @@ def test_a_library_too_large_for_one_backup_gets_several(limit):
     parts = [backup.encode() for backup in write_backups(library, limit)]
     assert max(map(len, parts)) <= limit
     texts = [text for part in parts for text in read_backup(part)]
-    assert texts == list(map(library.text, library.slots()))
+    assert texts == list(map(library.text, library.save_ids()))
 
 
 def test_a_single_save_is_a_backup_and_a_game_file_is_not():
@@ -186,15 +205,15 @@ def test_a_bad_backup_is_refused_whole(rest, cause):
 
 def test_bringing_back_a_deleted_game_keeps_its_moves_even_if_a_stale_tab_saved_it_again():
     stale = sit(GAME)
-    library, slot = stale.library, stale.save.slot
+    library, save_id = stale.library, stale.save.save_id
     newest = library.store(replace(stale.save, record=advanced(GAME, 4)))
-    text = library.text(slot)
-    library.delete(slot)
-    bring_back(library, slot, text)
-    assert library.load(slot) == newest
-    library.delete(slot)
+    text = library.text(save_id)
+    library.delete(save_id)
+    bring_back(library, save_id, text)
+    assert library.load(save_id) == newest
+    library.delete(save_id)
     move(stale)
-    bring_back(library, slot, text)
+    bring_back(library, save_id, text)
     assert games_in(library) == [newest.record.moves]
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from devices import Device, tab
 
-from cardtable._play.backup import read_backup, restore
-from cardtable._play.save import Save, Summary, write_save
-from cardtable._play.settings import Settings
-from cardtable._play.setup import Chair, Setup
-from cardtable._play.storage import Storage
+from cardtable._play.family.setup import Chair, Setup
+from cardtable._play.store.backup import read_backup, restore
+from cardtable._play.store.save import Save, write_save
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import Storage
 from cardtable._record import loads
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -36,9 +36,9 @@ def test_a_save():
         created=1767225600000,
         updated=1767229200000,
         revision="5f1c0a9be2d47783",
-        slot="a1",
+        save_id="a1",
     )
-    assert library.entries() == [Summary.of(save)]
+    assert library.entries() == [save.summary()]
     assert json.loads(write_save(save)) == json.loads(library.text("a1"))
 
 
@@ -58,7 +58,7 @@ def test_settings():
 def test_a_backup():
     library = tab()
     assert restore(library, read_backup((SAMPLES / "backup-v1.json").read_bytes())) == (2, 0, 1)
-    saves = [library.load(summary.slot) for summary in library.summaries()]
+    saves = [library.load(summary.save_id) for summary in library.summaries()]
     assert [(save.record, save.seats, save.looked, save.updated) for save in saves] == [
         (SQUELETTOS, None, {0}, 1767315600000),
         (MARSHAL, {0, 2}, set(), 1767229200000),

@@ -4,13 +4,27 @@ import json
 from dataclasses import replace
 
 import pytest
-from devices import Device, advanced, cause_of, dealt, games_in, move, reopened, saved, sit, tab
+from devices import (
+    Device,
+    advanced,
+    cause_of,
+    dealt,
+    games_in,
+    move,
+    reopened,
+    reveal,
+    saved,
+    sit,
+    tab,
+)
 
-from cardtable._play.library import Library, Unreadable
-from cardtable._play.save import Summary, read_save, write_save
-from cardtable._play.settings import Settings
-from cardtable._play.sitting import NotNow
-from cardtable._play.storage import Storage
+from cardtable._play.store.library import Library
+from cardtable._play.store.save import read_save, write_save
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import Storage
+from cardtable._play.store.summary import Unreadable
+from cardtable._play.table.commands import TakeBack
+from cardtable._play.table.sitting import NotNow
 from cardtable._record import GameFileError
 
 SAVE = json.loads(write_save(saved(dealt(moves=3), revision="r")))
@@ -29,26 +43,26 @@ def holding(text):
 def test_a_save_comes_back_whole():
     sets = {"helps": frozenset({1}), "looked": frozenset({2}), "stand_ins": frozenset({0})}
     numbers = {"seen": 3, "sealed": 2, "created": 5, "updated": 6}
-    save = saved(dealt("squelettos", "easy Bob Cy", 4), {0, 2}, **sets, **numbers, slot="x")
+    save = saved(dealt("squelettos", "easy Bob Cy", 4), {0, 2}, **sets, **numbers, save_id="x")
     assert read_save("x", write_save(save)) == save
-    assert holding(write_save(save)).entries() == [Summary.of(save)]
+    assert holding(write_save(save)).entries() == [save.summary()]
 
 
 def test_a_summary_keeps_scores_secret_until_the_end():
     record = dealt("squelettos", moves=4)
-    assert Summary.of(saved(record)).scores == ()
+    assert saved(record).summary().scores == ()
     over = advanced(record)
-    assert Summary.of(saved(over)).scores == tuple(over.position.scores())
+    assert saved(over).summary().scores == tuple(over.position.scores())
 
 
 def test_the_list_has_unfinished_games_first_and_the_last_played_on_top():
     library = tab()
     first, over, second = (sit(dealt(moves=n), library=library) for n in (0, 99, 0))
     library.put_text("broken", "{")
-    slots = [second.save.slot, first.save.slot, "broken", over.save.slot]
-    assert [entry.slot for entry in library.entries()] == slots
+    save_ids = [second.save.save_id, first.save.save_id, "broken", over.save.save_id]
+    assert [entry.save_id for entry in library.entries()] == save_ids
     move(first)
-    assert library.entries()[0].slot == first.save.slot
+    assert library.entries()[0].save_id == first.save.save_id
 
 
 @pytest.mark.parametrize("summary", [None, {}, SAVE["summary"] | {"to_move": 7}])
@@ -75,7 +89,7 @@ def test_a_damaged_summary_is_rebuilt(summary):
 def test_an_unreadable_save_is_listed_and_left_as_it_is(text, is_newer):
     library = holding(text)
     good = sit(dealt(), library=library)
-    assert library.entries() == [Summary.of(good.save), Unreadable("x", is_newer)]
+    assert library.entries() == [good.save.summary(), Unreadable("x", is_newer)]
     with pytest.raises(GameFileError):
         library.load("x")
     assert library.text("x") == text
@@ -92,9 +106,9 @@ def test_damage_behind_a_good_summary_shows_once_the_game_is_opened(entries):
 
 
 def test_a_game_with_many_extras_is_not_mistaken_for_another_tabs():
-    sitting = sit(replace(dealt(), extras={"x-notes": [[n] for n in range(200)]}))
-    move(sitting)
-    assert games_in(sitting.library) == [sitting.record.moves]
+    dealer = sit(replace(dealt(), extras={"x-notes": [[n] for n in range(200)]}))
+    move(dealer)
+    assert games_in(dealer.library) == [dealer.save.record.moves]
 
 
 @pytest.mark.parametrize("fault", ["full", "blocked"])
@@ -103,34 +117,34 @@ def test_play_goes_on_unsaved_and_is_saved_once_the_device_recovers(fault):
     other = sit(dealt(moves=1), library=tab(device))
     before, storage = dict(device.texts), Storage(device)
     setattr(device, fault, True)
-    sitting = sit(dealt(), library=Library(storage))
-    move(sitting)
-    move(sitting)
-    assert (sitting.library.unsaved, device.texts) == ([sitting.save.slot], before)
+    dealer = sit(dealt(), library=Library(storage))
+    move(dealer)
+    move(dealer)
+    assert (dealer.library.unsaved, device.texts) == ([dealer.save.save_id], before)
     setattr(device, fault, False)
     storage.retry()
-    assert not sitting.library.unsaved
-    assert games_in(tab(device)) == sorted([other.record.moves, sitting.record.moves])
+    assert not dealer.library.unsaved
+    assert games_in(tab(device)) == sorted([other.save.record.moves, dealer.save.record.moves])
 
 
 def test_deleting_a_game_makes_room_for_the_unsaved_one():
     device = Device()
     library = tab(device)
-    old, sitting = sit(dealt(), library=library), sit(dealt(), library=library)
+    old, dealer = sit(dealt(), library=library), sit(dealt(), library=library)
     device.full = True
-    move(sitting)
+    move(dealer)
     device.full = False
-    library.delete(old.save.slot)
-    assert games_in(tab(device)) == [sitting.record.moves]
+    library.delete(old.save.save_id)
+    assert games_in(tab(device)) == [dealer.save.record.moves]
 
 
 def test_an_unsaved_game_can_be_deleted():
     device = Device()
     device.full = True
-    sitting = sit(dealt(), library=tab(device))
+    dealer = sit(dealt(), library=tab(device))
     device.full = False
-    sitting.library.delete(sitting.save.slot)
-    assert (sitting.library.slots(), device.texts) == ([], {})
+    dealer.library.delete(dealer.save.save_id)
+    assert (dealer.library.save_ids(), device.texts) == ([], {})
 
 
 def test_unsaved_moves_become_a_copy_when_another_tab_saves_first():
@@ -141,9 +155,9 @@ def test_unsaved_moves_become_a_copy_when_another_tab_saves_first():
     device.full = False
     two = reopened(one, device)
     move(two)
-    assert games_in(one.library) == sorted([one.record.moves, two.record.moves])
+    assert games_in(one.library) == sorted([one.save.record.moves, two.save.record.moves])
     assert one.follow()
-    assert one.record == two.record
+    assert one.save.record == two.save.record
 
 
 def test_a_refused_setting_is_no_lost_game_and_leaves_no_stray_key():
@@ -163,28 +177,28 @@ def test_a_stale_tab_does_not_bring_back_an_undone_move_or_replace_another():
     one = sit(dealt(), library=tab(device))
     move(one)
     stale = reopened(one, device)
-    one.undo()
+    one.send(TakeBack())
     move(one, pick=0)  # as many moves as the stale tab has
-    assert cause_of(stale.reveal) is NotNow.MOVED_ON
-    assert games_in(tab(device)) == [one.record.moves] == [stale.record.moves]
+    assert cause_of(reveal, stale) is NotNow.MOVED_ON
+    assert games_in(tab(device)) == [one.save.record.moves] == [stale.save.record.moves]
 
 
 def test_a_tab_does_not_overwrite_what_a_newer_release_saved():
-    sitting = sit(dealt())
-    slot = sitting.save.slot
-    sitting.library.put_text(slot, text_with(version=2))
-    move(sitting)
-    assert sitting.library.text(slot) == text_with(version=2)
-    assert games_in(sitting.library) == [sitting.record.moves]
+    dealer = sit(dealt())
+    save_id = dealer.save.save_id
+    dealer.library.put_text(save_id, text_with(version=2))
+    move(dealer)
+    assert dealer.library.text(save_id) == text_with(version=2)
+    assert games_in(dealer.library) == [dealer.save.record.moves]
 
 
 def test_a_game_deleted_in_another_tab_stays_deleted_unless_it_is_played_on():
     device = Device()
-    sitting = sit(dealt(), library=tab(device))
-    tab(device).delete(sitting.save.slot)
-    assert (sitting.follow(), device.texts) == (False, {})
-    move(sitting)
-    assert games_in(tab(device)) == [sitting.record.moves]
+    dealer = sit(dealt(), library=tab(device))
+    tab(device).delete(dealer.save.save_id)
+    assert (dealer.follow(), device.texts) == (False, {})
+    move(dealer)
+    assert games_in(tab(device)) == [dealer.save.record.moves]
 
 
 def test_other_apps_keys_are_neither_read_nor_written():
@@ -192,11 +206,11 @@ def test_other_apps_keys_are_neither_read_nor_written():
     theirs = {"game:1": text_with(), "settings": "{}", "open": "1", "cardtables:game:1": "?"}
     device.texts |= theirs | {"otherapp1:game:1": text_with()}
     before, library = dict(device.texts), tab(device)
-    assert (library.entries(), library.open_slot) == ([], None)
-    library.open_slot = slot = sit(dealt(), library=library).save.slot
-    assert device.texts.keys() - before.keys() == {"cardtable:open", f"cardtable:game:{slot}"}
-    library.open_slot = None
-    library.delete(slot)
+    assert (library.entries(), library.open_save) == ([], None)
+    library.open_save = save_id = sit(dealt(), library=library).save.save_id
+    assert device.texts.keys() - before.keys() == {"cardtable:open", f"cardtable:game:{save_id}"}
+    library.open_save = None
+    library.delete(save_id)
     assert device.texts == before
 
 

@@ -3,13 +3,26 @@
 from dataclasses import replace
 
 import pytest
-from devices import Device, advanced, cause_of, dealt, saved, sit
+from devices import (
+    Device,
+    advanced,
+    can_take_back,
+    cause_of,
+    dealt,
+    phase,
+    saved,
+    sit,
+)
 
-from cardtable._play import again
-from cardtable._play.settings import Settings
-from cardtable._play.setup import Chair, Setup
-from cardtable._play.sitting import Phase, Sitting
-from cardtable._play.storage import Storage
+from cardtable._play.family import rematches
+from cardtable._play.family.setup import Chair, Setup
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import Storage
+from cardtable._play.table.commands import (
+    HandOver,
+)
+from cardtable._play.table.dealer import Dealer
+from cardtable._play.table.model import Phase
 from cardtable._record import BadFile, Player, dumps, loads
 
 
@@ -81,7 +94,7 @@ def test_a_damaged_setup_still_deals(key, junk, settings):
 def test_a_rematch_rotates_the_starter_and_is_a_new_game(game):
     record = replace(advanced(dealt(game, "Ann Bob Cy")), practice=True)
     old = saved(record, {0}, helps=frozenset({1}), looked=frozenset({0}), sealed=9)
-    same, fresh = again.same_deal(old), again.rematch(old)
+    same, fresh = rematches.same_deal(old), rematches.rematch(old)
     for new in (same, fresh):
         assert (names(new), new.seats, new.helps) == (["Bob", "Cy", "Ann"], {2}, {0})
         assert (new.record.moves, new.record.practice) == ((), False)
@@ -93,22 +106,22 @@ def test_a_rematch_rotates_the_starter_and_is_a_new_game(game):
 
 
 def test_a_rematch_gives_a_person_their_seat_back():
-    sitting = sit(dealt(players="Ann easy Bob"))
-    sitting.hand_over(0, "hard")
-    players = again.rematch(sitting.save).record.players
+    dealer = sit(dealt(players="Ann easy Bob"))
+    dealer.send(HandOver(0, "hard"))
+    players = rematches.rematch(dealer.save).record.players
     assert players == (Player("easy", "easy"), Player("Bob"), Player("Ann"))
 
 
 def test_the_next_level_raises_and_renames_the_weaker_computers():
     robots = {"easy": "easy", "medium": "Bolt", "hard": "Professor"}
-    save = again.rematch_at(saved(dealt(players="Ann easy hard")), "medium", robots)
+    save = rematches.rematch_at(saved(dealt(players="Ann easy hard")), "medium", robots)
     assert save.record.players == (Player("Bolt", "medium"), Player("hard", "hard"), Player("Ann"))
 
 
 def test_playing_on_is_a_new_practice_game_on_this_device():
     old = sit(advanced(dealt()), {0})
-    new = Sitting(old.library, old.library.add(again.play_on(old.save, 5)))
-    assert (new.record.moves, new.record.practice) == (old.record.moves[:5], True)
-    assert (new.phase, new.here, new.can_undo) == (Phase.CURTAIN, [0, 1], False)
-    assert new.record.id != old.record.id
-    assert old.library.load(old.save.slot) == old.save
+    new = Dealer(old.library, old.library.add(rematches.play_on(old.save, 5)))
+    assert (new.save.record.moves, new.save.record.practice) == (old.save.record.moves[:5], True)
+    assert (phase(new), new.save.here, can_take_back(new)) == (Phase.CURTAIN, (0, 1), False)
+    assert new.save.record.id != old.save.record.id
+    assert old.library.load(old.save.save_id) == old.save

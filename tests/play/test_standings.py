@@ -5,14 +5,13 @@ from dataclasses import replace
 import pytest
 from devices import advanced, dealt, saved
 
-from cardtable._play.save import Summary
-from cardtable._play.standings import Results, next_level, standings
+from cardtable._play.family.standings import Results, next_level, standings
 
 WON, LOST, TIED = (9, 3), (-1, 3), (4, 4)
 
 
 def finished(scores, players="Ann easy", game="marshal", **changes):
-    return replace(Summary.of(saved(advanced(dealt(game, players)))), scores=scores, **changes)
+    return replace(saved(advanced(dealt(game, players))).summary(), scores=scores, **changes)
 
 
 def in_turn(*games):
@@ -26,7 +25,7 @@ def test_played_won_best_and_results_against_each_level():
             finished(TIED, "ann easy"),
             finished(LOST, "Ann hard"),
             finished((20, 0), practice=True),
-            Summary.of(saved(dealt(moves=5))),
+            saved(dealt(moves=5)).summary(),
         ]
     )
     assert (ann.results, ann.best, ann.practice) == (Results(3, 2), 9, Results(1, 1))
@@ -51,16 +50,16 @@ def test_beating_a_stand_in_is_no_win_against_its_level():
     ("games", "offer"),
     [
         ([finished(WON)] * 2, None),
-        ([finished(LOST), *[finished(WON)] * 3], "medium"),
-        ([finished(WON, "Ann medium")] * 3, "hard"),
-        ([finished(WON, "Ann hard")] * 3, None),
+        ([finished(LOST), *[finished(WON)] * 3], "robot-4"),
+        ([finished(WON, "Ann medium")] * 3, "robot-8"),
+        ([finished(WON, "Ann robot-10")] * 3, None),
         ([finished(WON, "Ann Bob")] * 3, None),
         ([*[finished(WON)] * 3, finished(LOST)], None),
         ([finished(WON), finished(LOST), finished(WON), finished(WON)], None),
         ([finished(WON), finished(WON, practice=True), finished(WON)], None),
         ([finished(WON), finished(WON, "Bob easy"), finished(WON)], None),
         ([finished(WON), finished(WON, game="squelettos"), finished(WON)], None),
-        ([finished(WON), finished(LOST, "Ann hard"), finished(WON), finished(WON)], "medium"),
+        ([finished(WON), finished(LOST, "Ann hard"), finished(WON), finished(WON)], "robot-4"),
     ],
 )
 def test_three_wins_in_a_row_against_a_level_bring_the_next(games, offer):

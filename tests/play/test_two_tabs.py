@@ -3,12 +3,30 @@
 import json
 from contextlib import suppress
 
-from devices import Device, dealt, reopened, secrets_in, sit, tab
+from devices import (
+    Device,
+    can_take_back,
+    dealt,
+    phase,
+    play,
+    reopened,
+    reveal,
+    secrets_in,
+    sit,
+    tab,
+)
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cardtable._play.sitting import Phase
+from cardtable._play.table.commands import (
+    ChooseSeats,
+    HandOver,
+    MarkSent,
+    SetHelps,
+    TakeBack,
+)
+from cardtable._play.table.model import Phase
 from cardtable._rules.refusal import Refusal
 
 TABS = st.sampled_from([0, 1])
@@ -33,7 +51,7 @@ class TwoTabs(RuleBasedStateMachine):
         self.device = Device()
         first = sit(dealt(game, table[0]), table[1], tab(self.device))
         self.tabs = [first, reopened(first, self.device)]
-        self.key = f"cardtable:game:{first.save.slot}"
+        self.key = f"cardtable:game:{first.save.save_id}"
         # What each revision was made in the knowledge of, itself included.
         self.knew = {first.save.revision: {first.save.revision}}
         self.landed = [first.save.revision]
@@ -42,11 +60,11 @@ class TwoTabs(RuleBasedStateMachine):
 
     def act(self, index, action):
         """Do something in a tab, and note what it made."""
-        sitting = self.tabs[index]
-        before = sitting.save.revision
+        dealer = self.tabs[index]
+        before = dealer.save.revision
         with suppress(Refusal):
-            action(sitting)
-        after = sitting.save.revision
+            action(dealer)
+        after = dealer.save.revision
         if after not in self.knew:
             self.knew[after] = self.knew[before] | {after}
             self.made[index] = self.made[index] - {before} | {after}
@@ -54,24 +72,21 @@ class TwoTabs(RuleBasedStateMachine):
 
     @rule(index=TABS)
     def reveal(self, index):
-        def reveal(sitting):
-            seat = sitting.waiting_for if sitting.phase is Phase.CURTAIN else None
-            sitting.reveal()
+        def lift(dealer):
+            seat = dealer.model().curtain
+            reveal(dealer)
             if seat is not None:
                 self.lifted_for[index] = seat
 
-        self.act(index, reveal)
+        self.act(index, lift)
 
     @rule(index=TABS, pick=PICKS)
     def move(self, index, pick):
-        def move(sitting):
-            legal = sitting.record.position.legal_moves() or ["flip"]
-            expected = sitting.record.play(legal[pick % len(legal)])
-            if sitting.phase is Phase.COMPUTER:
-                sitting.accept(expected)
-            else:
-                sitting.play(expected.moves[-1])
-            assert sitting.library.load(sitting.save.slot).record == expected
+        def move(dealer):
+            legal = dealer.save.record.position.legal_moves() or ["flip"]
+            expected = dealer.save.record.play(legal[pick % len(legal)])
+            play(dealer, expected.moves[-1])
+            assert dealer.library.load(dealer.save.save_id).record == expected
             self.lifted_for[index] = None
 
         self.act(index, move)
@@ -80,37 +95,37 @@ class TwoTabs(RuleBasedStateMachine):
     def take_turns(self, index, picks):
         for pick in picks:
             self.follow(index)
-            while self.tabs[index].phase in (Phase.CURTAIN, Phase.FIRST_LOOK, Phase.CATCHING_UP):
+            while phase(self.tabs[index]) in (Phase.CURTAIN, Phase.FIRST_LOOK, Phase.CATCHING_UP):
                 self.reveal(index)
             self.move(index, pick)
 
     @rule(index=TABS)
     def undo(self, index):
-        def undo(sitting):
-            sitting.undo()
+        def undo(dealer):
+            dealer.send(TakeBack())
             self.lifted_for[index] = None
 
         self.act(index, undo)
 
     @rule(index=TABS)
     def send(self, index):
-        self.act(index, lambda sitting: sitting.mark_sent())
+        self.act(index, lambda dealer: dealer.send(MarkSent()))
 
     @rule(index=TABS, on=st.booleans())
     def switch_helps(self, index, on):
-        self.act(index, lambda sitting: sitting.set_helps(0, on=on))
+        self.act(index, lambda dealer: dealer.send(SetHelps(0, on)))
 
     @rule(index=TABS, seats=st.sets(st.integers(0, 2), min_size=1))
     def choose_seats(self, index, seats):
-        self.act(index, lambda sitting: sitting.choose_seats(seats & set(sitting.people)))
+        self.act(index, lambda dealer: dealer.send(ChooseSeats((*seats & {*dealer.save.people},))))
 
     @rule(index=TABS, level=st.sampled_from([None, "easy"]))
     def hand_over(self, index, level):
-        self.act(index, lambda sitting: sitting.hand_over(0, level))
+        self.act(index, lambda dealer: dealer.send(HandOver(0, level)))
 
     @rule(index=TABS)
     def follow(self, index):
-        self.act(index, lambda sitting: sitting.follow())
+        self.act(index, lambda dealer: dealer.follow())
         if not self.tabs[index].library.unsaved:
             assert self.tabs[index].save.revision == self.landed[-1]
 
@@ -131,17 +146,17 @@ class TwoTabs(RuleBasedStateMachine):
 
     @invariant()
     def no_move_is_lost(self):
-        for sitting, made in zip(self.tabs, self.made, strict=True):
-            library = sitting.library
-            kept = {revision_in(library.text(slot)) for slot in library.slots()}
+        for dealer, made in zip(self.tabs, self.made, strict=True):
+            library = dealer.library
+            kept = {revision_in(library.text(save_id)) for save_id in library.save_ids()}
             on_device = set(map(revision_in, self.device.texts.values()))
             assert made <= kept | set(self.landed)
             assert library.unsaved or made <= on_device | set(self.landed)
 
     @invariant()
     def a_secret_shows_only_to_its_owner(self):
-        for sitting, lifted_for in zip(self.tabs, self.lifted_for, strict=True):
-            record, save = sitting.record, sitting.save
+        for dealer, lifted_for in zip(self.tabs, self.lifted_for, strict=True):
+            record, save = dealer.save.record, dealer.save
             here = {seat for seat in save.seats if not record.players[seat].bot}
             if record.position.to_move is None:
                 continue
@@ -149,14 +164,18 @@ class TwoTabs(RuleBasedStateMachine):
             if len(here) > 1:
                 due = {record.position.to_move} if record.game == "marshal" else here - save.looked
                 allowed = here & due & {lifted_for}
-            assert secrets_in(sitting.view()) <= allowed
+            assert secrets_in(dealer.model()) <= allowed
 
     @invariant()
     def a_card_drawn_by_a_move_that_can_be_undone_is_face_down(self):
-        for sitting in self.tabs:
-            view = sitting.view()
-            if sitting.record.game == "marshal" and sitting.can_undo and not sitting.alone:
-                assert not view.pile_size or len(view.hand) < 5
+        for dealer in self.tabs:
+            cards = dealer.model().arrangement
+            if (
+                dealer.save.record.game == "marshal"
+                and can_take_back(dealer)
+                and not dealer.save.is_alone
+            ):
+                assert not cards.pile_size or len(cards.hand) < 5
 
 
 TestTwoTabs = TwoTabs.TestCase

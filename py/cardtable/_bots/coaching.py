@@ -24,14 +24,14 @@ class Decision(NamedTuple):
     played: str
 
 
-def hint(players: Players, view: View, _seed: int = 0, /, *, watched: bool = False) -> Search[Hint]:
+def hint(players: Players, view: View, *, watched: bool = False) -> Search[Hint]:
     """Advise a move. If others watch, it gives away no secret that the screen does not show."""
     known = players.as_watched(view) if watched else view
     move = yield from paced(players.advise(known, _dice(known)))
     return (yield from _explain(players, view, move))
 
 
-def judge(players: Players, view: View, played: str, _seed: int = 0, /) -> Search[Verdict]:
+def judge(players: Players, view: View, played: str) -> Search[Verdict]:
     """Tell what a move cost. A move that a hint would have advised costs nothing."""
     rng = _dice(view)
     if played not in view.legal_moves():

@@ -1,8 +1,6 @@
 """The rules of each game, and what a seat may see of it."""
 
-from collections.abc import Mapping
-
-from cardtable._rules import marshal, squelettos
 from cardtable._rules.protocol import Rulebook
 
-RULEBOOKS: Mapping[str, Rulebook] = {"marshal": marshal, "squelettos": squelettos}
+# By the game's name. `_play.games` fills it, as `cardtable` is imported.
+RULEBOOKS: dict[str, Rulebook] = {}

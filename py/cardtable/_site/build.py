@@ -21,6 +21,7 @@ from cardtable._site import (
     messages,
     styles,
 )
+from cardtable._site.markup import with_boxes
 from cardtable._site.messages import PACKAGE, Language
 
 NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales", "puzzles"}
@@ -159,7 +160,8 @@ def _page(languages: list[Language]) -> str:
 
 
 def _markup(languages: list[Language]) -> Iterator[str]:
-    source = "".join(f.read_text("utf-8") for f in sorted(CHECKOUT.glob("templates/*.html")))
+    files = sorted(CHECKOUT.glob("templates/*.html"))
+    source = "".join(with_boxes(file.read_text("utf-8")) for file in files)
     for language in languages:
         yield (
             f'<template id="markup-{language.tag}" data-dir="{language.direction}" '

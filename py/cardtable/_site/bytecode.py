@@ -11,7 +11,7 @@ from pathlib import Path
 from cardtable._site import CHECKOUT, Site, SiteError, downloads, fingerprint, in_pyodide, tools
 
 RUNNER = CHECKOUT / "js/run-python.mjs"
-IMPORTER = "cardtable/_web/bundles.py"
+IMPORTER = Path(__file__).with_name("bundles.py")
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,6 @@ class Bundles:
 
 def bundles(app_files: Site) -> Bundles:
     """Compile the app, given as its files by path, and the library modules that it needs."""
-    app_files = dict(app_files)
-    importer = app_files.pop(IMPORTER)
     pyscript = _pyscript_sources()
     imports = json.dumps(library_imports(app_files | pyscript)).encode()
     original = _original_library()
@@ -35,7 +33,7 @@ def bundles(app_files: Site) -> Bundles:
         "library",
         "Compiling Python's standard library",
         original,
-        {"imports.json": imports, "bundles.py": importer, **pyscript},
+        {"imports.json": imports, "bundles.py": IMPORTER.read_bytes(), **pyscript},
     )
     qr_library = _in_pyodide(
         "qr_library",

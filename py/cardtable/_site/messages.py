@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 PACKAGE = CHECKOUT / "py/cardtable"
 LOCALES = PACKAGE / "locales"
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "counted": (1, 2), "pgettext": ((1, "c"), 2)}
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def extract() -> "Catalog":
         for _line, message, comments, context in found:
             catalogue.add(message, locations=_place(file), auto_comments=comments, context=context)
     for file in [CHECKOUT / "index.html", *sorted(CHECKOUT.glob("templates/*.html"))]:
-        for text in markup.messages(file.read_text("utf-8")):
+        for text in markup.messages(markup.with_boxes(file.read_text("utf-8"))):
             catalogue.add(text, locations=_place(file))
     return catalogue
 

@@ -1,227 +1,217 @@
-"""The app: it holds what all screens share, and shows one of them at a time."""
+"""Puts the page together. This is the one module that knows every screen."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, assert_never
 
-from js import document
+from js import Event, document
 
-from cardtable._play.library import Library
-from cardtable._play.save import Save
-from cardtable._play.settings import Settings
-from cardtable._play.sitting import Phase, Sitting
-from cardtable._play.storage import Storage
-from cardtable._rules.refusal import Refusal
-from cardtable._web import navigation
-from cardtable._web.dom import DomEvent, Element, find, mark, page
-from cardtable._web.events import Events
-from cardtable._web.guard import Guard
+from cardtable._levels import EASY, ROBOT_NAMES
+from cardtable._play.pictures import PICTURE_NAMES
+from cardtable._play.store.library import Library
+from cardtable._play.store.save import Save
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.shelf import Shelf
+from cardtable._play.store.storage import Storage
+from cardtable._web.browser.dom import Control, control, find, html, the
+from cardtable._web.browser.history import BackButton, Travel, leave_app
+from cardtable._web.browser.local_storage import LocalStorage, ask_to_persist
+from cardtable._web.browser.markup import mark
+from cardtable._web.browser.sharing import download
+from cardtable._web.browser.sound import Speaker
+from cardtable._web.browser.tasks import Tasks
+from cardtable._web.browser.words import _
 from cardtable._web.inbox import Inbox
-from cardtable._web.local_storage import LocalStorage, ask_to_persist
-from cardtable._web.notices import Notices
-from cardtable._web.screen import Dialog, Screen
-from cardtable._web.screens.home import Home
-from cardtable._web.sound import Speaker
-from cardtable._web.switches import Switches
-from cardtable._web.tasks import Tasks
-from cardtable._web.updates import Updates
-from cardtable._web.wake_lock import WakeLock
+from cardtable._web.page import routes
+from cardtable._web.page.dialogs import Dialogs
+from cardtable._web.page.notices import Notices
+from cardtable._web.page.screen import Page, Screen
+from cardtable._web.page.shell import Shell
+from cardtable._web.page.switches import Switches
+from cardtable._web.screens.home import HomeScreen
+from cardtable._web.upkeep import Upkeep
+
+if TYPE_CHECKING:
+    from cardtable._play.table.commands import Send
+    from cardtable._play.table.dealer import Dealer
+    from cardtable._play.table.model import Model
+    from cardtable._web.screens.game import GameScreen
 
 
 class App:
+    _dealer: "Dealer"  # of the game that was opened last
+
     def __init__(self) -> None:
-        self._storage = Storage(LocalStorage())
-        self.library = Library(self._storage)
-        self.settings = Settings(self._storage)
-        self.notices = Notices()
-        self.guard = Guard()
-        self.speaker = Speaker(self.settings)
-        self.tasks = Tasks()
-        self.inbox = Inbox(self)
-        self.switches = Switches(self)
-        self.updates = Updates(self.refresh)
-        self.dialog: Dialog | None = None
-        self._trail = navigation.Trail()
-        self._wake_lock = WakeLock()
-        self._events = Events(self._parts, around=self.answering)
+        storage = Storage(LocalStorage())
+        self._library, self._settings = Library(storage), Settings(storage)
+        self._back_button, self._tasks = BackButton(), Tasks()
+        self._page = page = Page(
+            go=self._go,
+            dialogs=Dialogs(when_opened=self._back_button.leave_home),
+            notices=Notices(),
+            speaker=Speaker(lambda: self._settings.sound),
+            switches=Switches(self._settings),
+        )
         # The loader has drawn the home screen, and a tap or a file may be waiting in it.
-        self.screen: Screen = Home(self, document.getElementById("screen").firstElementChild)
+        home = self._home(routes.Home(), drawn=True)
+        self._shell = shell = Shell(page, home, lambda: self._upkeep.warn_if_unsaved())  # noqa: PLW0108
+        self._upkeep: Upkeep = Upkeep(shell, storage, self._library)
+        self._inbox = Inbox(shell, self._library)
+        shell.on_every_screen(self._inbox.actions, self._inbox.listeners)
+        shell.on_every_screen(
+            {
+                "home": lambda _button: self._go(routes.Home()),
+                "back": lambda _button: self._go_back(),
+                "close": lambda _button: page.dialogs.close(),
+                "dismiss": page.notices.dismiss,
+                "switch": self._switch,
+                "update": lambda _button: self._upkeep.updates.take_over(),
+                "backup": self._back_up,
+                "rescue": self._rescue,
+            },
+            {"popstate": self._travelled, **self._upkeep.listeners},
+        )
 
     def start(self) -> None:
-        home = self.screen
-        with self.answering():
-            if link := navigation.take_link():
-                self.inbox.open_link(link)
-            elif slot := self._trail.game_in_entry or self.library.open_slot:
-                self._return_to(slot)
-        mark(page, ready=True, resuming=False)
-        if self.screen is home:
+        home = self._shell.screen
+        with self._shell.explaining_refusals():
+            if not self._inbox.open_link_in_address():
+                self._return_to(self._back_button.game_in_entry or self._library.open_save)
+        mark(html, ready=True, resuming=False)
+        if self._shell.screen is home:
             home.enter()
             if tapped := find(home.root, "[data-tapped]"):
                 mark(tapped, tapped=False).click()
-            self.inbox.on_import(find(home.root, "input[data-action=import]"))
+            self._shell.act("import", control(home.root, "import"))
 
-    def show(self, screen: Screen) -> None:
-        self.close_dialog()
-        self.notices.clear()
-        if _sitting_of(screen) is not _sitting_of(self.screen):
-            self.notices.keep("app-notice", False)  # it offers to copy the game that we leave
-        self.screen.tasks.cancel_all()
-        self.screen = screen
-        document.getElementById("screen").replaceChildren(screen.root)
-        if not isinstance(screen, Home):
-            self._trail.leave_home()
-        self._events.watch(screen.root)
-        screen.enter()
-        self.guard.arm()
-        self._keep_awake()
+    def _screen_for(self, route: routes.Route) -> Screen:
+        """The table of routes. Its imports are late, so that the start waits for none of them."""
+        page, library = self._page, self._library
+        match route:
+            case routes.Home():
+                self._note_open_game(None)
+                return self._home(route)
+            case routes.SetUp(game):
+                from cardtable._web.screens.setup import SetupScreen
 
-    def go_home(self) -> None:
-        self.note_open_game(None)
-        self.show(Home(self))
-        self._offer_update()
+                return SetupScreen(
+                    page, game, lambda setup, names: library.add(setup.deal(names)).save_id
+                )
+            case routes.Rules(game, back):
+                from cardtable._web.screens.rules import RulesScreen
 
-    def begin(self, save: Save) -> None:
-        self.open(Sitting(self.library, self.library.add(save)))
+                return RulesScreen(page, game, back)
+            case routes.Records():
+                from cardtable._web.screens.records import RecordsScreen
 
-    def resume(self, slot: str) -> None:
-        if save := self.library.load(slot):
-            self.open(Sitting(self.library, save))
+                return RecordsScreen(page, library.summaries)
+            case routes.Learn(game):
+                from cardtable._play.path.lesson import begin_lesson
 
-    def _return_to(self, slot: str) -> None:
+                self._settings.mark_learned(game)
+                self._dealer = begin_lesson(game, _(PICTURE_NAMES[0]), _(ROBOT_NAMES[EASY]))
+                return self._open_game()
+            case routes.Resume(save_id):
+                save = library.load(save_id)
+                return self._screen_for(routes.Home()) if save is None else self._sit_down(save)
+            case routes.ThisGame():
+                self._dealer.follow()
+                return self._open_game()
+            case routes.LookBack():
+                from cardtable._play.table.review import Review
+                from cardtable._web.screens.review import ReviewScreen
+
+                return ReviewScreen(page, Review(self._dealer.save))
+            case routes.PlayAgain(same_deal, level):
+                from cardtable._play.family.rematches import play_again
+
+                names = {each: _(name) for each, name in ROBOT_NAMES.items()}
+                save = play_again(self._dealer.save, level, names, keep_deal=same_deal)
+                return self._sit_down(library.add(save))
+            case routes.PlayOn(move_count):
+                from cardtable._play.family.rematches import play_on
+
+                return self._sit_down(library.add(play_on(self._dealer.save, move_count)))
+        assert_never(route)
+
+    def _home(self, route: routes.Home, *, drawn: bool = False) -> Screen:
+        root = the(document, "#screen > *") if drawn else None
+        shelf, is_offline_ready = Shelf(self._library), lambda: self._upkeep.updates.offline_ready
+        return HomeScreen(self._page, route, shelf, is_offline_ready, root)
+
+    def _sit_down(self, save: Save) -> Screen:
+        from cardtable._play.table.dealer import Dealer
+
+        self._dealer = Dealer(self._library, save)
+        self._page.notices.keep("app-notice", False)  # it offers to copy the game that we leave
+        self._tasks.start("persist", ask_to_persist())
+        return self._open_game()
+
+    def _open_game(self) -> Screen:
+        from cardtable._web.open_game import OpenGame
+
+        note = self._note_open_game if self._dealer.library is self._library else None
+        return OpenGame(self._shell, self._dealer, self._game_screen, note)
+
+    def _game_screen(self, model: "Model[Any]", send: "Send") -> "GameScreen":
+        if model.outcome is None:
+            from cardtable._web.screens.table import TableScreen
+
+            return TableScreen(self._page, model, send)
+        from cardtable._play.family.standings import next_level
+        from cardtable._web.screens.result import ResultScreen
+
+        level = next_level(self._dealer.library.summaries(), self._dealer.save.summary())
+        return ResultScreen(self._page, model, send, level)
+
+    def _go(self, route: routes.Route) -> None:
+        screen = self._screen_for(route)
+        if screen.back is not None:
+            self._back_button.leave_home()
+        if "copy-for-app" not in screen.actions:
+            self._page.notices.keep("app-notice", False)
+        self._shell.show(screen)
+        self._upkeep.screen_changed()
+
+    def _go_back(self) -> None:
+        if (route := self._shell.screen.back) is None:
+            leave_app()
+        else:
+            self._go(route)
+
+    def _return_to(self, save_id: str | None) -> None:
         """Open the game that was open. If it is gone or unreadable, do not try again."""
-        try:
-            self.resume(slot)
-        finally:
-            if isinstance(self.screen, Home):
-                self.note_open_game(None)
+        if save_id:
+            self._note_open_game(None)
+            if self._library.text(save_id) is not None:
+                self._go(routes.Resume(save_id))
 
-    def open(self, sitting: Sitting) -> None:
-        from cardtable._web.screens.result import Result
-        from cardtable._web.screens.table import Table
+    def _note_open_game(self, save_id: str | None) -> None:
+        self._library.open_save = save_id
+        self._back_button.remember_game(save_id)
 
-        self.show((Result if sitting.phase is Phase.OVER else Table)(self, sitting))
-        if sitting.library is self.library:
-            self.note_open_game(sitting.save.slot)
-            self.tasks.start("persist", ask_to_persist())
-        self._offer_update()
+    def _travelled(self, _event: Event) -> None:
+        travel, dialogs = self._back_button.follow(), self._page.dialogs
+        if travel is Travel.BACK and dialogs.is_open:
+            dialogs.close()
+        elif travel is Travel.BACK:
+            self._go_back()
+        elif travel is Travel.FORWARD and self._shell.screen.back is None:
+            self._return_to(self._back_button.game_in_entry)
+        if self._shell.screen.back is not None:
+            self._back_button.leave_home()
 
-    def note_open_game(self, slot: str | None) -> None:
-        self.library.open_slot = slot
-        self._trail.remember_game(slot)
+    def _switch(self, switch: Control) -> None:
+        self._page.switches.flip(switch)
+        self._upkeep.refresh()
 
-    def show_dialog(self, dialog: Dialog) -> None:
-        self.close_dialog()
-        self.dialog = dialog
-        document.getElementById("overlay").replaceChildren(dialog.root)
-        dialog.root.showModal()
-        self._trail.leave_home()
+    def _back_up(self, _button: Control) -> None:
+        for file in Shelf(self._library).backups():
+            download(*file)
 
-    def close_dialog(self) -> None:
-        if self.dialog:
-            self.dialog.root.close()  # gives the focus back
-            self.dialog.root.remove()
-            self.dialog = None
-
-    @property
-    def has_dialog(self) -> bool:
-        return self.dialog is not None and bool(self.dialog.root.open)  # Escape closes it unasked
-
-    def refresh(self) -> None:
-        self._storage.retry()
-        with self.answering():
-            self.screen.refresh()
-        self._offer_update()
-
-    @contextmanager
-    def answering(self) -> Iterator[None]:
-        """Surround whatever may change a game: explain a refusal, and warn if nothing is saved."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.close_dialog()
-            self.screen.refuse(refusal)
-        unsaved = bool(self.library.unsaved)
-        self.notices.keep("unsaved-notice", unsaved)
-        if unsaved:
-            self.notices.keep("update-notice", False)
-
-    def _parts(self) -> list[object]:
-        return [self.dialog, *self.screen.parts(), self.inbox, self.switches, self.notices, self]
-
-    def _keep_awake(self) -> None:
-        self.tasks.start("wake", self._wake_lock.hold(self.screen.keeps_awake))
-
-    def _offer_update(self) -> None:
-        # Taking over reloads the page, which would lose whatever lives only in memory.
-        safe = self.updates.waiting and not self.library.unsaved
-        at_home = isinstance(self.screen, Home) and self.screen.is_idle and not self.has_dialog
-        if safe and at_home:
-            self.updates.take_over()
-        self.notices.keep("update-notice", safe and not at_home)
-
-    def on_update(self, _button: Element) -> None:
-        self.updates.take_over()
-
-    def on_home(self, _button: Element) -> None:
-        self.go_home()
-
-    def on_back(self, _button: Element) -> None:
-        self.screen.back()
-
-    def on_close(self, _button: Element) -> None:
-        self.close_dialog()
-
-    def on_backup(self, _button: Element) -> None:
-        from cardtable._web.downloads import download_backup
-
-        download_backup(self.library)
-
-    def on_rescue(self, button: Element) -> None:
+    def _rescue(self, button: Control) -> None:
         """Export what could not be saved: the open game, or else all of them."""
-        sitting = _sitting_of(self.screen)
-        is_open = sitting is not None and sitting.save.slot in self.library.unsaved
-        self._events.act("export" if is_open else "backup", button)
-
-    def when_click(self, event: DomEvent) -> None:
-        if self.dialog and event.target == self.dialog.root:  # only its backdrop can be hit
-            self.close_dialog()
-
-    def when_animationend(self, event: DomEvent) -> None:
-        if event.target.hasAttribute("data-flying"):
-            event.target.remove()
-
-    def when_visibilitychange(self, _event: DomEvent) -> None:
-        self._keep_awake()
-        self.refresh()
-
-    def when_storage(self, _event: DomEvent) -> None:
-        self.switches.apply_theme()
-        self._storage.retry()
-        # A hidden tab follows when it is shown, or it would use up the replay that another shows.
-        if not document.hidden:
-            self.refresh()
-
-    def when_pageshow(self, event: DomEvent) -> None:
-        if event.persisted:  # a page in the back-forward cache has missed all storage events
-            self.refresh()
-
-    def when_popstate(self, _event: DomEvent) -> None:
-        step, at_home = self._trail.follow(), isinstance(self.screen, Home)
-        if step is navigation.Step.BACK:
-            if self.has_dialog:
-                self.close_dialog()
-            elif at_home:
-                navigation.leave_app()
-            else:
-                self.screen.back()
-        elif step is navigation.Step.FORWARD and at_home and self._trail.game_in_entry:
-            self._return_to(self._trail.game_in_entry)
-        if not isinstance(self.screen, Home):
-            self._trail.leave_home()
-
-
-def _sitting_of(screen: Screen) -> Sitting | None:
-    return getattr(screen, "sitting", None)
+        is_open = "export" in self._shell.screen.actions
+        is_at_risk = is_open and self._dealer.save.save_id in self._library.unsaved
+        self._shell.act("export" if is_at_risk else "backup", button)
 
 
 def start() -> None:

@@ -1,131 +1,107 @@
 """The ways in which a game reaches this device: a file, a drop, a link, a paste."""
 
-import re
 from collections.abc import Awaitable, Sequence
-from typing import TYPE_CHECKING, Any
 
-from js import navigator
+from js import DataTransfer, Event, File
 from pyodide.ffi import JsException
 
-from cardtable._play.sitting import Sitting
-from cardtable._record import FILE_LIMIT, Record, decode, from_link, has_link, loads
-from cardtable._web import navigation
-from cardtable._web.dom import DomEvent, Element, clone, closest, slot
-from cardtable._web.screen import Dialog
-from cardtable._web.tasks import may_go_unheard
-from cardtable._web.words import _, ngettext
-
-if TYPE_CHECKING:
-    from cardtable._web.app import App
+from cardtable._play.store.arrivals import Fate, receive
+from cardtable._play.store.backup import BACKUP_LIMIT, read_backup, restore
+from cardtable._play.store.library import Library
+from cardtable._record import FILE_LIMIT, decode, from_link, has_link, loads
+from cardtable._web.browser.dom import Control, closest, field
+from cardtable._web.browser.events import Actions, Listeners
+from cardtable._web.browser.history import take_link
+from cardtable._web.browser.markup import clone
+from cardtable._web.browser.sharing import is_iphone_browser, read_clipboard
+from cardtable._web.browser.tasks import Tasks
+from cardtable._web.browser.words import _, ngettext
+from cardtable._web.page import routes
+from cardtable._web.page.shell import Shell
 
 
 class Inbox:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, shell: Shell, library: Library) -> None:
+        self._shell = shell
+        self._page = shell.page
+        self._library = library
+        self._tasks = Tasks()
+        self.actions: Actions = {
+            "import": self._pick,
+            "restore": self._pick,
+            "paste": lambda _button: self._tasks.start("open", self._paste(read_clipboard())),
+        }
+        self.listeners: Listeners = {
+            "hashchange": self._address_changed,
+            "dragover": lambda event: event.preventDefault(),  # allows the drop
+            "drop": lambda event: self._take(event, event.dataTransfer),
+            "paste": lambda event: self._take(event, event.clipboardData),
+        }
 
-    def open_link(self, link: str) -> None:
-        self._open(from_link(link))
-        self._app.notices.keep("app-notice", _is_iphone_browser())
+    def open_link_in_address(self) -> bool:
+        if link := take_link(has_link):
+            self._open(link)
+            self._page.notices.keep("app-notice", is_iphone_browser())
+        return bool(link)
 
-    def on_import(self, picker: Element) -> None:
+    def _address_changed(self, _event: Event) -> None:
+        self.open_link_in_address()
+
+    def _pick(self, picker: Control) -> None:
         if picker.files.length:
-            self._app.tasks.start("inbox", self._open_file(picker.files.item(0)))
+            self._tasks.start("open", self._open_file(next(iter(picker.files))))
             picker.value = ""  # or the same file could not be picked twice
 
-    on_restore = on_import
-
-    def on_paste(self, _button: Element) -> None:
-        if hasattr(navigator, "clipboard") and hasattr(navigator.clipboard, "readText"):
-            self._app.tasks.start(
-                "inbox", self._open_clipboard(may_go_unheard(navigator.clipboard.readText()))
-            )
-        else:
-            self._ask_for_text()
-
-    def on_open_text(self, button: Element) -> None:
-        self._open_text(slot(button.closest("dialog"), "text").value)
-
-    def when_hashchange(self, _event: DomEvent) -> None:
-        if link := navigation.take_link():
-            self.open_link(link)
-
-    def when_dragover(self, event: DomEvent) -> None:
-        event.preventDefault()  # allows the drop
-
-    def when_drop(self, event: DomEvent) -> None:
-        self._take(event, event.dataTransfer)
-
-    def when_paste(self, event: DomEvent) -> None:
-        self._take(event, event.clipboardData)
-
-    def _take(self, event: DomEvent, transfer: Any) -> None:
+    def _take(self, event: Event, transfer: DataTransfer) -> None:
         if transfer.files.length:
             event.preventDefault()
-            self._app.tasks.start("inbox", self._open_file(transfer.files.item(0)))
+            self._tasks.start("open", self._open_file(next(iter(transfer.files))))
         elif closest(event.target, "input[type=text], textarea") is None:
             event.preventDefault()
             if text := transfer.getData("text/plain") or transfer.getData("text/uri-list"):
-                self._open_text(text)
+                self._open(text)
 
-    async def _open_clipboard(self, reading: Awaitable[str]) -> None:
+    async def _paste(self, reading: Awaitable[str] | None) -> None:
         try:
-            text = await reading
+            text = await reading if reading else ""
         except JsException:  # not allowed
             text = ""
-        if not text.strip():
-            self._ask_for_text()
-            return
-        with self._app.answering():
-            self._open_text(text)
+        if text.strip():
+            with self._shell.explaining_refusals():
+                self._open(text)
+        else:
+            dialog = clone("paste-dialog")
+            pasted = field(dialog, "text")
+            self._page.dialogs.open(dialog, {"open-text": lambda _button: self._open(pasted.value)})
 
-    def _ask_for_text(self) -> None:
-        self._app.show_dialog(Dialog(self._app, clone("paste-dialog")))
-
-    async def _open_file(self, file: Any) -> None:
-        from cardtable._play.backup import BACKUP_LIMIT, read_backup
-
+    async def _open_file(self, file: File) -> None:
         try:
             content = (await file.slice(0, BACKUP_LIMIT + 1).arrayBuffer()).to_bytes()
         except JsException:
-            self._app.notices.tell(_("The file could not be read."), error=True)
+            self._page.notices.tell(_("The file could not be read."), error=True)
             return
-        with self._app.answering():
+        with self._shell.explaining_refusals():
             if (saves := read_backup(content)) is not None:
                 self._restore(saves)
             else:
-                self._open_text(decode(content, FILE_LIMIT))
+                self._open(decode(content, FILE_LIMIT))
 
-    def _open_text(self, text: str) -> None:
-        self._open(from_link(text) if has_link(text) else loads(text))
-
-    def _open(self, record: Record) -> None:
-        from cardtable._play.arrivals import Outcome, receive
-
-        save, outcome = receive(self._app.library, record)
-        self._app.open(Sitting(self._app.library, save))
-        if outcome is Outcome.OLDER:
-            self._app.notices.tell(_("That was an older copy. Here is the game as it stands."))
-        elif outcome is Outcome.DIVERGED:
-            self._app.notices.tell(
+    def _open(self, text: str) -> None:
+        save, fate = receive(self._library, from_link(text) if has_link(text) else loads(text))
+        self._page.go(routes.Resume(save.save_id))
+        if fate is Fate.OLDER:
+            self._page.notices.tell(_("That was an older copy. Here is the game as it stands."))
+        elif fate is Fate.DIVERGED:
+            self._page.notices.tell(
                 _("This copy went differently from the one already here, so both are kept.")
             )
 
     def _restore(self, saves: Sequence[str]) -> None:
-        from cardtable._play.backup import restore
-
-        added, already_here, unreadable = restore(self._app.library, saves)
+        added, already_here, unreadable = restore(self._library, saves)
         report = [ngettext("{count} game restored.", "{count} games restored.", added)]
         if already_here:
             report.append(_("Already here: {count}.", count=already_here))
         if unreadable:
             report.append(_("Kept, but not readable: {count}.", count=unreadable))
-        self._app.go_home()
-        self._app.notices.tell(" ".join(report))
-
-
-def _is_iphone_browser() -> bool:
-    """There, links never open in the installed app, which has a storage of its own."""
-    installed = getattr(navigator, "standalone", None)
-    # An iPad calls itself a Mac, but only Apple's touch devices have both of these.
-    ipad = installed is not None and navigator.maxTouchPoints > 0
-    return not installed and (ipad or bool(re.search("iPhone|iPad", navigator.userAgent)))
+        self._page.go(routes.Home())
+        self._page.notices.tell(" ".join(report))

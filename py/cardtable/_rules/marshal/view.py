@@ -47,6 +47,8 @@ class MarshalView:
     def captures(self, design: str) -> dict[Cell, int]:
         """Find the free cells where a design would win, and how many cards on each."""
         twins = [cell for cell, lying in self.table.items() if lying == design]
+        if not twins:
+            return {}
         columns, rows = {x for x, _ in twins}, {y for _, y in twins}
         cells = [(x, y) for x, y in free_cells(self.table) if x in columns or y in rows]
         won = {cell: len(captured(self.table, design, cell, self.capture)) for cell in cells}

@@ -2,29 +2,32 @@
 
 from collections.abc import Sequence
 
-from cardtable._web.dom import Element, clone, label, mark, slot
-from cardtable._web.stage import Stage
-from cardtable._web.words import _, listed, number
+from cardtable._play.table.model import Seat
+from cardtable._web.browser.dom import Element, slot, the
+from cardtable._web.browser.markup import clone, label, mark
+from cardtable._web.browser.words import _, listed, number
 
 
 class Chart:
     """Drawn in percent of its own size, so that CSS can stretch it."""
 
-    def __init__(self, root: Element, scores: Sequence[Sequence[int]], stage: Stage) -> None:
+    def __init__(
+        self, root: Element, scores: Sequence[Sequence[int]], seats: Sequence[Seat]
+    ) -> None:
         self._root = root
         self._scores = scores
-        self._names = [player.name for player in stage.players]
+        self._names = [seat.name for seat in seats]
         self._keys = []
         lowest, highest = min(0, *map(min, scores)), max(1, *map(max, scores))
         slot(root, "top").textContent = number(highest)
         slot(root, "bottom").textContent = number(lowest)
-        for seat, art in enumerate(stage.pictures):
+        for seat, art in enumerate(seat.picture for seat in seats):
             points = (
                 f"{self._x(count):.1f},{100 * (highest - each[seat]) / (highest - lowest):.1f}"
                 for count, each in enumerate(scores)
             )
             line = mark(clone("chart-line"), line=seat)
-            line.firstElementChild.setAttribute("points", " ".join(points))
+            the(line, "polyline").setAttribute("points", " ".join(points))
             slot(root, "plot").append(line)
             key = mark(clone("chart-key"), line=seat)
             mark(slot(key, "picture"), art=art)

@@ -1,85 +1,77 @@
 """The home screen."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from cardtable._levels import ROBOT_NAMES
-from cardtable._web import navigation
-from cardtable._web.dom import Element, clone, data, find, find_all, focus, mark, page, slot
-from cardtable._web.screen import Dialog, Screen
+from cardtable._play.games import GAMES
+from cardtable._play.store.shelf import Shelf
+from cardtable._web.browser.dom import Control, Element, controls, data, focus, html, slot, the
+from cardtable._web.browser.events import Actions, together
+from cardtable._web.browser.history import forget_language
+from cardtable._web.browser.markup import aria, clone, mark
+from cardtable._web.browser.words import languages, switch_language
+from cardtable._web.page import routes
+from cardtable._web.page.screen import Page, Screen
 from cardtable._web.screens.saved_games import SavedGames
-from cardtable._web.words import _, languages, switch_language
-
-if TYPE_CHECKING:
-    from cardtable._web.app import App
 
 
-class Home(Screen):
-    def __init__(self, app: "App", root: Element | None = None) -> None:
-        super().__init__(app, clone("home") if root is None else root)
-        self._saved = SavedGames(app, slot(self.root, "saved"))
+class HomeScreen(Screen):
+    back = None
 
-    def parts(self) -> list[object]:
-        return [self, self._saved]
+    def __init__(
+        self,
+        page: Page,
+        route: routes.Home,
+        shelf: Shelf,
+        is_offline_ready: Callable[[], bool],
+        root: Element | None = None,
+    ) -> None:
+        super().__init__(page, clone("home") if root is None else root)
+        self._route, self._shelf, self._is_offline_ready = route, shelf, is_offline_ready
+        self._saved = SavedGames(page, shelf, slot(self.root, "saved"))
+        own: Actions = {
+            **{f"new-{game}": self._set_up for game in GAMES},
+            "learn": lambda button: page.go(routes.Learn(data(button, "game"))),
+            "rules": lambda button: page.go(routes.Rules(data(button, "game"), routes.Home())),
+            "records": lambda _button: page.go(routes.Records()),
+            "settings": self._open_settings,
+            "install": lambda _button: page.dialogs.open(clone("install-dialog")),
+            "language": self._switch_language,
+        }
+        self.actions = together(own, self._saved.actions)
 
     @property
-    def is_idle(self) -> bool:
-        """Whether a reload would cost the player nothing."""
-        return not self._saved.has_deleted
+    def may_reload(self) -> bool:
+        return not self._shelf.deleted
 
     def enter(self) -> None:
         super().enter()
         for tag, name in languages().items():
             button = clone("language")
             button.textContent, button.lang = name, tag
-            button.setAttribute("aria-pressed", str(tag == page.lang).lower())
+            aria(button, pressed=tag == html.lang)
             slot(self.root, "languages").append(button)
-        for button in find_all(self.root, "[data-action=learn]"):
-            mark(button, offered=data(button, "game") not in self.app.settings.learned)
+        for button in controls(self.root, "learn"):
+            mark(button, offered=data(button, "game") not in self.page.switches.settings.learned)
+        if self._route.focus:
+            focus(the(self.root, self._route.focus))
         self.refresh()
 
     def refresh(self) -> None:
-        slot(self.root, "offline").hidden = not self.app.updates.offline_ready
+        slot(self.root, "offline").hidden = not self._is_offline_ready()
         # With hundreds of saves the list takes a moment, and the two games must not wait for it.
         self.tasks.later("list", 0, self._saved.draw)
 
-    def on_new_marshal(self, button: Element) -> None:
-        from cardtable._web.screens.setup import SetupScreen
+    def _set_up(self, button: Control) -> None:
+        self.page.go(routes.SetUp(data(button, "game")))
 
-        self.app.show(SetupScreen(self.app, data(button, "game")))
-
-    on_new_squelettos = on_new_marshal
-
-    def on_learn(self, button: Element) -> None:
-        from cardtable._play.lesson import Lesson
-        from cardtable._web.players import PICTURE_NAMES
-
-        game = data(button, "game")
-        self.app.settings.mark_learned(game)
-        self.app.open(Lesson(game, _(PICTURE_NAMES[0]), _(ROBOT_NAMES["easy"])))
-
-    def on_rules(self, button: Element) -> None:
-        from cardtable._web.screens.rules import Rules
-
-        self.app.show(Rules(self.app, data(button, "game"), self.app.go_home))
-
-    def on_records(self, _button: Element) -> None:
-        from cardtable._web.screens.records import Records
-
-        self.app.show(Records(self.app))
-
-    def on_settings(self, _button: Element) -> None:
+    def _open_settings(self, _button: Control) -> None:
         dialog = clone("settings-dialog")
         slot(dialog, "switches").replaceWith(clone("switches"))
-        self.app.switches.show_in(dialog)
-        self.app.show_dialog(Dialog(self.app, dialog))
+        self.page.dialogs.open(self.page.switches.show_in(dialog))
 
-    def on_install(self, _button: Element) -> None:
-        self.app.show_dialog(Dialog(self.app, clone("install-dialog")))
-
-    def on_language(self, button: Element) -> None:
-        language = self.app.settings.language = button.lang
-        navigation.forget_language()
+    def _switch_language(self, button: Control) -> None:
+        language = self.page.switches.settings.language = button.lang
+        forget_language()
         switch_language(language)
-        self.app.notices.translate()
-        self.app.go_home()
-        focus(find(self.app.screen.root, f"[data-action=language][lang={language}]"))
+        self.page.notices.translate()
+        self.page.go(routes.Home(focus=f"[data-action=language][lang={language}]"))

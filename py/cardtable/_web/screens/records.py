@@ -1,26 +1,26 @@
 """The family's records."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from cardtable._levels import LEVELS
-from cardtable._play.standings import Results, Standing, standings
-from cardtable._web.dom import Element, clone, mark, slot
-from cardtable._web.games import GAMES
-from cardtable._web.players import LEVEL_NAMES, pictures
-from cardtable._web.screen import Screen
-from cardtable._web.words import _, number
+from cardtable._levels import ROBOT_NAMES
+from cardtable._play.family.standings import Results, Standing, standings
+from cardtable._play.games import GAMES
+from cardtable._play.pictures import picture_of, pictures
+from cardtable._play.store.summary import Summary
+from cardtable._web.browser.dom import Element, slot
+from cardtable._web.browser.markup import clone, mark
+from cardtable._web.browser.words import _, number
+from cardtable._web.page.screen import Page, Screen
 
-if TYPE_CHECKING:
-    from cardtable._web.app import App
 
-
-class Records(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, clone("records"))
+class RecordsScreen(Screen):
+    def __init__(self, page: Page, summaries: Callable[[], list[Summary]]) -> None:
+        super().__init__(page, clone("records"))
+        self._summaries = summaries
         self.refresh()
 
     def refresh(self) -> None:
-        summaries = self.app.library.summaries()
+        summaries = self._summaries()
         # A file need not give anyone a picture, so take the one that they had at the table.
         arts = {
             player: art
@@ -43,8 +43,8 @@ def _card(standing: Standing, art: str) -> Element:
     )
     mark(slot(card, "picture"), art=art)
     rows = [
-        _row(f"players/{level}", _(LEVEL_NAMES[level]), standing.against[level])
-        for level in LEVELS
+        _row(picture_of(level), _(name), standing.against[level])
+        for level, name in ROBOT_NAMES.items()
         if level in standing.against
     ]
     if standing.practice.played:

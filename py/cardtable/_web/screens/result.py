@@ -2,104 +2,79 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 from cardtable._levels import ROBOT_NAMES
-from cardtable._play import again
-from cardtable._play.save import Summary
-from cardtable._play.sitting import Phase, Sitting
-from cardtable._play.standings import next_level
-from cardtable._web.dom import Element, clone, control, fill, find_all, mark, slot
-from cardtable._web.games import GAMES
-from cardtable._web.motion import is_still
-from cardtable._web.players import LEVEL_NAMES, picture, pictures
-from cardtable._web.screens.open_game import OpenGame
-from cardtable._web.sound import Tune
-from cardtable._web.words import _, listed, number
-
-if TYPE_CHECKING:
-    from cardtable._web.app import App
+from cardtable._play.pictures import picture_of
+from cardtable._play.table.commands import Send
+from cardtable._play.table.model import Model, Offer, Outcome
+from cardtable._web.browser.dom import Element, control, controls, find_all, slot
+from cardtable._web.browser.markup import clone, fill, mark, picture
+from cardtable._web.browser.motion import is_still
+from cardtable._web.browser.sound import Tune
+from cardtable._web.browser.words import _, listed, number
+from cardtable._web.games.board import board_of
+from cardtable._web.page import routes
+from cardtable._web.page.screen import Page
+from cardtable._web.screens.game import GameScreen, ways_to_send
 
 _COUNTING_PACE = 0.45  # seconds for each card
 
 
-class Result(OpenGame):
-    def __init__(self, app: "App", sitting: Sitting) -> None:
-        super().__init__(app, clone("result"), sitting)
-        self._moves = sitting.record.moves
-        self._next_level = next_level(sitting.library.summaries(), Summary.of(sitting.save))
+class ResultScreen(GameScreen):
+    def __init__(self, page: Page, model: Model[Any], send: Send, next_level: str | None) -> None:
+        super().__init__(page, clone("result"), model, send)
         self._counters: list[tuple[Element, Sequence[int]]] = []
-        self._draw_scores()
-        self._draw_offers()
+        if model.outcome:
+            self._draw_scores(model.outcome)
+        if next_level:
+            offer = clone(
+                "next-level", text=_("Next level: {level}", level=_(ROBOT_NAMES[next_level]))
+            )
+            mark(slot(offer, "picture"), art=picture_of(next_level))
+            control(self.root, "rematch").before(offer)
+        if model.send_to:
+            slot(self.root, "offers").prepend(ways_to_send(model))
+        self.actions = {
+            **self.actions,
+            "rematch": lambda _button: page.go(routes.PlayAgain()),
+            "same-deal": lambda _button: page.go(routes.PlayAgain(same_deal=True)),
+            "next-level": lambda _button: page.go(routes.PlayAgain(level=next_level)),
+            "for-real": lambda _button: page.go(routes.SetUp(model.game)),
+            "review": lambda _button: page.go(routes.LookBack()),
+        }
 
     def enter(self) -> None:
-        self.draw()
+        self.show(self.model)
         super().enter()
-        if not self.is_lesson:
-            self.app.settings.mark_learned(self.sitting.record.game)
+        self.page.switches.settings.mark_learned(self.model.game)
         self.tasks.start("count", self._count_up())
 
-    def draw(self) -> None:
-        if self.sitting.phase is not Phase.OVER or self.sitting.record.moves != self._moves:
-            self.app.open(self.sitting)
+    def show(self, model: Model[Any], *, answers_tap: bool = False) -> None:
+        if model.outcome is None or model.shown != self.model.shown:
+            self.page.go(routes.ThisGame())
             return
-        super().draw()
-        control(self.root, "undo").hidden = not self.sitting.can_undo
+        super().show(model, answers_tap=answers_tap)
+        for undo in controls(self.root, "undo"):
+            undo.hidden = Offer.TAKE_BACK not in model.allowed
 
-    def on_rematch(self, _button: Element) -> None:
-        self.app.begin(again.rematch(self.sitting.save))
-
-    def on_same_deal(self, _button: Element) -> None:
-        self.app.begin(again.same_deal(self.sitting.save))
-
-    def on_next_level(self, _button: Element) -> None:
-        names = {level: _(name) for level, name in ROBOT_NAMES.items()}
-        self.app.begin(again.rematch_at(self.sitting.save, str(self._next_level), names))
-
-    def on_for_real(self, _button: Element) -> None:
-        from cardtable._web.screens.setup import SetupScreen
-
-        self.app.show(SetupScreen(self.app, self.sitting.record.game))
-
-    def on_review(self, _button: Element) -> None:
-        from cardtable._web.screens.review import ReviewScreen
-
-        self.app.show(ReviewScreen(self.app, self.sitting.save, self.reopen))
-
-    def _draw_scores(self) -> None:
-        record, view = self.sitting.record, self.sitting.view()
-        board, arts, winners = (
-            GAMES[record.game].board(),
-            pictures(record.players),
-            record.winners(),
-        )
-        for seat, score in enumerate(record.position.scores()):
-            row = clone("score", name=record.players[seat].name, points=number(score))
-            mark(slot(row, "picture"), art=arts[seat])
+    def _draw_scores(self, outcome: Outcome) -> None:
+        model, winners = self.model, [self.model.seats[seat] for seat in outcome.winners]
+        for seat, score in enumerate(outcome.scores):
+            row = clone("score", name=model.seats[seat].name, points=number(score))
+            mark(slot(row, "picture"), art=model.seats[seat].picture)
             points = mark(slot(row, "points"), final_score=seat, value=score)
-            winnings = board.winnings(view, seat)
+            winnings = board_of(model.game).winnings(model.arrangement, seat)
             row.append(winnings.cards)
             self._counters.append((points, winnings.running_totals))
-            slot(self.root, "scores").append(mark(row, winner=seat in winners))
-        slot(self.root, "scores").after(clone(f"{record.game}-legend"))
+            slot(self.root, "scores").append(mark(row, winner=seat in outcome.winners))
+        slot(self.root, "scores").after(clone(f"{model.game}-legend"))
 
-        names = listed(record.players[seat].name for seat in winners)
+        names = listed(winner.name for winner in winners)
         won = _("{name} wins!", name=names)
         fill(self.root, won=_("{names} share the win!", names=names) if winners[1:] else won)
-        slot(self.root, "winners").append(*(picture(arts[seat]) for seat in winners))
-        slot(self.root, "practice").hidden = not record.practice
-
-    def _draw_offers(self) -> None:
-        for offer in find_all(
-            self.root, "[data-real]" if self.is_lesson else "[data-after-lesson]"
-        ):
-            offer.remove()
-        if level := self._next_level:
-            offer = clone("next-level", text=_("Next level: {level}", level=_(LEVEL_NAMES[level])))
-            mark(slot(offer, "picture"), art=f"players/{level}")
-            control(self.root, "rematch").before(offer)
-        if self.sitting.by_message:
-            slot(self.root, "offers").prepend(self.outbox.buttons())
+        slot(self.root, "winners").append(*(picture(winner.picture) for winner in winners))
+        slot(self.root, "practice").hidden = not outcome.practice
 
     async def _count_up(self) -> None:
         """Turn the piles over, side by side. The buttons work all the while."""
@@ -111,7 +86,7 @@ class Result(OpenGame):
                     points.textContent = number(totals[step])
             for card in find_all(self.root, f"[data-tally]:nth-child({step + 1})"):
                 mark(card, counted=True)
-            self.app.speaker.play(Tune.COUNT)
+            self.page.speaker.play(Tune.COUNT)
             await asyncio.sleep(_COUNTING_PACE)
         mark(self.root, counting=False, celebrating=True)
-        self.app.speaker.play(Tune.WIN)
+        self.page.speaker.play(Tune.WIN)

@@ -1,95 +1,91 @@
 """Stepping through a finished game with all cards open."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from js import Event
 
-from cardtable._play.again import play_on
-from cardtable._play.review import Decision, Review
-from cardtable._play.save import Save
-from cardtable._web.board import Scene
-from cardtable._web.dom import DomEvent, Element, clone, control, data, enable, fill, mark, slot
-from cardtable._web.screen import Screen
+from cardtable._play.table.review import Decision, Review
+from cardtable._web.browser.dom import Control, Element, control, data, field, slot
+from cardtable._web.browser.events import together
+from cardtable._web.browser.markup import clone, enable, fill, mark
+from cardtable._web.browser.tasks import in_slices
+from cardtable._web.browser.words import _, ngettext, worded
+from cardtable._web.games.board import board_of
+from cardtable._web.games.painter import Painter
+from cardtable._web.games.stage import Stage
+from cardtable._web.page import routes
+from cardtable._web.page.screen import Page, Screen
 from cardtable._web.screens.chart import Chart
-from cardtable._web.stage import Stage
-from cardtable._web.tasks import in_slices
-from cardtable._web.words import _, ngettext
-
-if TYPE_CHECKING:
-    from cardtable._web.app import App
 
 
 class ReviewScreen(Screen):
-    def __init__(self, app: "App", save: Save, go_back: Callable[[], None]) -> None:
-        super().__init__(app, clone("review"))
-        self._save = save
-        self._go_back = go_back
-        self._review = Review(save.record)
-        self._last = len(save.record.moves)
+    back = routes.ThisGame()
+
+    def __init__(self, page: Page, review: Review) -> None:
+        super().__init__(page, clone("review"))
+        self._review = review
         self._at = 0
         self._decisions: dict[int, Decision] = {}
-        self._stage = Stage(self, save.record)
-        self._chart = Chart(slot(self.root, "chart"), self._review.scores(), self._stage)
-        slot(self.root, "slider").max = self._last
-
-    def parts(self) -> list[object]:
-        return [self, *self._stage.parts()]
+        self._stage = stage = Stage(self, review.model(0), send=lambda _command: None)
+        self._board = board = board_of(stage.model.game)(stage)
+        self._painter = Painter(self.root, (stage, board), self.tasks)
+        self._chart = Chart(slot(self.root, "chart"), review.scores(), review.seats)
+        self._slider = field(self.root, "slider")
+        self._slider.setAttribute("max", str(review.move_count))
+        own = {
+            "step": lambda button: self._show(self._at + int(data(button, "by"))),
+            "decision": self._show_decision,
+            "play-on": self._play_on,
+        }
+        self.actions = together(own, board.actions)
+        self.listeners = {**board.listeners, "input": self._slide, "animationend": stage.landed}
 
     def enter(self) -> None:
         super().enter()
         self._show(0)
         self.tasks.start("judge", self._judge())
 
-    def back(self) -> None:
-        self._go_back()
+    def resized(self) -> None:
+        self._board.resized()
 
-    def on_step(self, button: Element) -> None:
-        self._show(self._at + int(data(button, "by")))
+    def _slide(self, _event: Event) -> None:
+        self._show(int(self._slider.value))
 
-    def when_input(self, event: DomEvent) -> None:
-        self._show(int(event.target.value))
-
-    def on_decision(self, button: Element) -> None:
+    def _show_decision(self, button: Control) -> None:
         decision = self._decisions[int(data(button, "at"))]
         self._show(decision.move_count, decision)
         self.root.scrollTop = 0
 
-    def on_play_on(self, _button: Element) -> None:
-        if self._at < self._last:
-            self.app.begin(play_on(self._save, self._at))
+    def _play_on(self, _button: Control) -> None:
+        if self._at < self._review.move_count:
+            self.page.go(routes.PlayOn(self._at))
 
     def _show(self, move_count: int, decision: Decision | None = None) -> None:
-        at = self._at = max(0, min(move_count, self._last))
-        view, stage = self._review.view(at), self._stage
-        remark = stage.describe(view.history[-1]) if at else ""
-        scene = Scene(view, why_idle=_("Tap “Play on from here” to try another move."))
+        board, last = self._board, self._review.move_count
+        at = self._at = max(0, min(move_count, last))
+        model = self._review.model(at, decision)
+        self._painter.paint(model)
         if decision:
-            scene = replace(scene, pointing_at=decision.better, instead_of=decision.played)
-            played, better = map(stage.board.name_move, (decision.played, decision.better))
-            remark = _("Played: {played}. Better: {better}.", played=played, better=better)
-        stage.finish(stage.draw(scene, remark))
-        slot(self.root, "to-come").replaceChildren(*stage.board.cards_to_come(view))
+            played, better = map(board.name_move, (decision.played, decision.better))
+            self._stage.say(_("Played: {played}. Better: {better}.", played=played, better=better))
+        elif at:
+            self._stage.say(board.last_move_in_words())
+        slot(self.root, "to-come").replaceChildren(*board.cards_to_come())
 
-        title = _("Move {number} of {total}", number=at, total=self._last)
-        if decision:
-            title = _("Before move {number}", number=at + 1)
-        fill(self.root, title=title)
-        slider = slot(self.root, "slider")
-        slider.value = at
-        slider.setAttribute("aria-valuetext", title)
+        fill(self.root, title=worded(model.prompt))
+        self._slider.value = str(at)
+        self._slider.setAttribute("aria-valuetext", worded(model.prompt))
         self._chart.point_at(at)
         enable(slot(self.root, "earlier"), at > 0)
-        enable(slot(self.root, "later"), at < self._last)
-        enable(control(self.root, "play-on"), at < self._last)
+        enable(slot(self.root, "later"), at < last)
+        enable(control(self.root, "play-on"), at < last)
 
     async def _judge(self) -> None:
-        for seat, player in enumerate(self._stage.players):
-            if player.bot:
+        for index, seat in enumerate(self._review.seats):
+            if seat.level:
                 continue
-            group = clone("decisions", name=player.name)
-            mark(slot(group, "picture"), art=self._stage.pictures[seat])
+            group = clone("decisions", name=seat.name)
+            mark(slot(group, "picture"), art=seat.picture)
             slot(self.root, "decisions").append(group)
-            decisions = await in_slices(self._review.costliest(seat))
+            decisions = await in_slices(self._review.costliest(index))
             self._decisions |= {decision.move_count: decision for decision in decisions}
             buttons = [_button(decision) for decision in decisions] or [clone("no-mistakes")]
             slot(group, "list").replaceChildren(*buttons)

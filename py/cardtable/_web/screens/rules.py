@@ -1,25 +1,18 @@
 """A game's illustrated rules."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from cardtable._web.dom import clone, data, find_all, slot
-from cardtable._web.games import GAMES
-from cardtable._web.screen import Screen
-from cardtable._web.words import _
-
-if TYPE_CHECKING:
-    from cardtable._web.app import App
+from cardtable._play.games import GAMES
+from cardtable._web.browser.dom import data, find_all, slot
+from cardtable._web.browser.markup import clone
+from cardtable._web.browser.words import _
+from cardtable._web.games.board import board_of
+from cardtable._web.page.routes import Route
+from cardtable._web.page.screen import Page, Screen
 
 
-class Rules(Screen):
-    def __init__(self, app: "App", game: str, go_back: Callable[[], None]) -> None:
-        super().__init__(app, clone("rules", title=_(GAMES[game].title)))
-        self._go_back = go_back
+class RulesScreen(Screen):
+    def __init__(self, page: Page, game: str, back: Route) -> None:
+        super().__init__(page, clone("rules", title=_(GAMES[game].title)))
+        self.back = back
         slot(self.root, "text").replaceWith(clone(f"{game}-rules"))
-        board = GAMES[game].board()
         for figure in find_all(self.root, "[data-example]"):
-            figure.append(*board.illustrate(data(figure, "example").split()))
-
-    def back(self) -> None:
-        self._go_back()
+            figure.append(*board_of(game).illustrate(data(figure, "example").split()))

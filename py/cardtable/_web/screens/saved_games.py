@@ -1,98 +1,88 @@
 """The list of saved games on the home screen."""
 
-from typing import TYPE_CHECKING
-
-from cardtable._play.library import Unreadable
-from cardtable._play.save import Summary
-from cardtable._play.sitting import Sitting
-from cardtable._record import GameFileError, new_id
-from cardtable._web.dom import Element, clone, control, data, find, focus, mark, slot
-from cardtable._web.games import GAMES
-from cardtable._web.players import picture, pictures
-from cardtable._web.words import _, date, listed
-
-if TYPE_CHECKING:
-    from cardtable._web.app import App
+from cardtable._play.games import GAMES
+from cardtable._play.pictures import pictures
+from cardtable._play.store.shelf import Shelf
+from cardtable._play.store.summary import Summary, Unreadable
+from cardtable._web.browser.dom import Control, Element, control, data, focus, slot, the
+from cardtable._web.browser.events import Actions
+from cardtable._web.browser.markup import clone, mark, picture
+from cardtable._web.browser.sharing import download
+from cardtable._web.browser.words import _, date, listed
+from cardtable._web.page import routes
+from cardtable._web.page.screen import Page
 
 _FIRST_PAGE = 6
 _NEXT_PAGE = 30
 
 
 class SavedGames:
-    def __init__(self, app: "App", root: Element) -> None:
-        self._app = app
-        self._library = app.library
+    def __init__(self, page: Page, shelf: Shelf, root: Element) -> None:
+        self._page = page
+        self._shelf = shelf
         self._root = root
         self._shown = _FIRST_PAGE
         self._entries: list[Summary | Unreadable] = []
-        self._deleted: dict[str, str] = {}  # the way back, for as long as this screen shows
-
-    @property
-    def has_deleted(self) -> bool:
-        return bool(self._deleted)
+        self.actions: Actions = {
+            "more": self._show_more,
+            "continue": self._continue,
+            "download": self._download,
+            "delete": self._delete,
+            "bring-back": self._bring_back,
+        }
 
     def draw(self) -> None:
         # A deleted game keeps its place, so that nothing moves under a second tap.
-        entries = [entry for entry in self._library.entries() if entry.slot not in self._deleted]
+        deleted = self._shelf.deleted
+        entries = [entry for entry in self._shelf.entries() if entry.save_id not in deleted]
         for place, entry in enumerate(self._entries):
-            if entry.slot in self._deleted:
+            if entry.save_id in deleted:
                 entries.insert(place, entry)
         if entries != self._entries:
             self._entries = entries
             self._draw_rows()
 
-    def on_more(self, _button: Element) -> None:
-        first_new = self._entries[self._shown].slot
+    def _show_more(self, _button: Control) -> None:
+        first_new = self._entries[self._shown].save_id
         self._shown += _NEXT_PAGE
-        self._draw_rows()
-        self._focus(first_new)
+        self._redraw_at(first_new)
 
-    def on_continue(self, button: Element) -> None:
+    def _continue(self, button: Control) -> None:
         try:
-            self._app.resume(_slot_of(button))
+            self._page.go(routes.Resume(data(button, "save")))
         finally:
-            if self._root.isConnected:  # it has turned out to be unreadable, or gone
+            if self._root.isConnected:  # it has turned out to be unreadable
                 self.draw()
 
-    def on_download(self, button: Element) -> None:
-        from cardtable._web.downloads import download, download_game
+    def _download(self, button: Control) -> None:
+        if file := self._shelf.export(data(button, "save")):
+            download(*file)
 
-        saved = _slot_of(button)
-        try:
-            if save := self._library.load(saved):
-                download_game(save.record)
-                Sitting(self._library, save).mark_sent()
-        except GameFileError:
-            download(f"cardtable-save-{new_id()}.json", self._library.text(saved) or "")
+    def _delete(self, button: Control) -> None:
+        self._shelf.delete(data(button, "save"))
+        self._redraw_at(data(button, "save"))
 
-    def on_delete(self, button: Element) -> None:
-        saved = _slot_of(button)
-        text = self._library.text(saved)
-        if text is None:  # another tab was first
-            self.draw()
-            return
-        self._deleted[saved] = text
-        self._library.delete(saved)
-        self._draw_rows()
-        self._focus(saved)
+    def _bring_back(self, button: Control) -> None:
+        self._shelf.bring_back(data(button, "save"))
+        self._redraw_at(data(button, "save"))
 
-    def on_bring_back(self, button: Element) -> None:
-        from cardtable._play.backup import bring_back
-
-        saved = _slot_of(button)
-        bring_back(self._library, saved, self._deleted.pop(saved))
+    def _redraw_at(self, save_id: str) -> None:
         self.draw()
         self._draw_rows()
-        self._focus(saved)
+        for row in slot(self._root, "list").children:
+            if data(row, "save") == save_id:
+                focus(the(row, "button"))
 
     def _draw_rows(self) -> None:
-        rows = [mark(self._row(entry), save=entry.slot) for entry in self._entries[: self._shown]]
+        rows = [
+            mark(self._row(entry), save=entry.save_id) for entry in self._entries[: self._shown]
+        ]
         slot(self._root, "list").replaceChildren(*rows)
         control(self._root, "more").hidden = len(self._entries) <= self._shown
         self._root.hidden = not rows
 
     def _row(self, entry: Summary | Unreadable) -> Element:
-        if entry.slot in self._deleted:
+        if entry.save_id in self._shelf.deleted:
             return clone("deleted-game")
         if isinstance(entry, Unreadable):
             newer = _("Saved by a newer release. Update the app to open it.")
@@ -107,15 +97,6 @@ class SavedGames:
         )
         slot(row, "pictures").append(*map(picture, pictures(entry.players)))
         return mark(row, over=entry.to_move is None)
-
-    def _focus(self, saved: str) -> None:
-        for row in slot(self._root, "list").children:
-            if data(row, "save") == saved:
-                focus(find(row, "button"))
-
-
-def _slot_of(button: Element) -> str:
-    return data(button.closest("[data-save]"), "save")
 
 
 def _state(summary: Summary) -> str:

@@ -1,41 +1,41 @@
 """The question of who plays on this device."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from cardtable._web.dom import Element, clone, control, find_all, mark, slot
-from cardtable._web.players import pictures
-from cardtable._web.screen import Dialog
-from cardtable._web.screens.open_game import OpenGame
+from cardtable._play.table.commands import ChooseSeats, Send
+from cardtable._play.table.model import Model, Phase
+from cardtable._web.browser.dom import Control, control, controls, data, slot
+from cardtable._web.browser.markup import clone, mark
+from cardtable._web.page.dialogs import Dialogs
 
 
-class Seats(Dialog):
-    def __init__(self, screen: OpenGame) -> None:
-        super().__init__(screen.app, clone("seats-dialog"))
-        self._screen = screen
-        sitting = screen.sitting
-        players, on = sitting.record.players, sitting.record.position.to_move or 0
-        next_up_first = sorted(sitting.people, key=lambda seat: (seat < on, seat))
-        for seat in next_up_first:
-            row = clone("seat-choice", name=players[seat].name)
-            mark(slot(row, "picture"), art=pictures(players)[seat])
-            box = control(row, "tick")
-            box.value, box.checked = str(seat), seat in (sitting.here or next_up_first[:1])
-            slot(self.root, "choices").append(row)
+def ask_who_plays_here(dialogs: Dialogs, model: Model[Any], send: Send) -> None:
+    """A game that has just arrived guesses nobody: one taps one's own name."""
+    is_first = model.phase is Phase.SEATING
+    dialog = clone("who-are-you-dialog" if is_first else "seats-dialog")
+    people = [index for index, seat in enumerate(model.seats) if not seat.level]
+    for index in sorted(people, key=lambda index: (index < (model.to_move or 0), index)):
+        seat = model.seats[index]
+        row = clone("own-name" if is_first else "seat-choice", name=seat.name)
+        mark(slot(row, "picture"), art=seat.picture)
+        for box in controls(row, "tick"):
+            box.checked = seat.here
+        slot(dialog, "choices").append(mark(row, seat=index))
 
-    def on_tick(self, _box: Element) -> None:
-        control(self.root, "take-seats").disabled = not self._ticked()
+    def ticked() -> list[int]:
+        return [int(data(box, "seat")) for box in controls(dialog, "tick") if box.checked]
 
-    def on_take_seats(self, _button: Element) -> None:
-        self._choose(self._ticked())
+    def choose(seats: Iterable[int]) -> None:
+        dialogs.close()
+        send(ChooseSeats(tuple(seats)))
 
-    def on_play_here(self, _button: Element) -> None:
-        self._choose(self._screen.sitting.people)
+    def take_seats(button: Control) -> None:
+        choose([int(data(button, "seat"))] if is_first else ticked())
 
-    def _ticked(self) -> list[int]:
-        return [int(box.value) for box in find_all(self.root, ":checked")]
+    def tick(_box: Control) -> None:
+        control(dialog, "take-seats").disabled = not ticked()
 
-    def _choose(self, seats: Iterable[int]) -> None:
-        self.app.close_dialog()
-        self._screen.sitting.choose_seats(seats)
-        self._screen.draw()
-        self.app.guard.arm()
+    dialogs.open(
+        dialog, {"tick": tick, "take-seats": take_seats, "play-here": lambda _: choose(people)}
+    )

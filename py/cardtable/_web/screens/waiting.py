@@ -1,42 +1,48 @@
 """What stands in the tray while the table waits for something other than a move."""
 
-from collections.abc import Sequence
+from typing import Any
 
-from cardtable._play.sitting import Phase
-from cardtable._web.dom import Element, clone, find, mark, slot
-from cardtable._web.screens.open_game import OpenGame
-from cardtable._web.words import _
+from cardtable._play.table.model import Model, Offer, Phase
+from cardtable._web.browser.dom import Element, slot
+from cardtable._web.browser.markup import clone, mark
+from cardtable._web.browser.words import _
+from cardtable._web.games.painter import Change
+from cardtable._web.screens.game import ways_to_send
 
-
-def draw_waiting(screen: OpenGame, pictures: Sequence[str]) -> bool:
-    """Put up the panel for this moment, and tell whether there is something new to do."""
-    holder, panel = slot(screen.root, "waiting"), _panel(screen, pictures)
-    # A button that skips must stay under the finger, and keep the focus, while moves go by.
-    for skips in ("[data-action=skip]", "[data-catching-up]"):
-        if panel is not None and panel.matches(skips) and find(holder, skips) is not None:
-            return False
-    holder.replaceChildren(*([] if panel is None else [panel]))
-    return True
+_PANELS = {
+    Phase.SEATING: "waiting-for-seats",
+    Phase.CATCHING_UP: "catching-up",
+    Phase.FIRST_LOOK: "first-look",
+}
 
 
-def _panel(screen: OpenGame, pictures: Sequence[str]) -> Element | None:
-    sitting = screen.sitting
-    match sitting.phase, sitting.waiting_for:
-        case Phase.SEATING, _seat:
-            return clone("waiting-for-seats")
-        case Phase.CATCHING_UP, _seat:
-            return clone("catching-up")
-        case Phase.CURTAIN, int(seat):
-            name = sitting.record.players[seat].name
-            curtain = clone("curtain", text=_("Only {name} may look", name=name))
-            mark(slot(curtain, "picture"), art=pictures[seat])
-            return curtain
-        case Phase.FIRST_LOOK, _seat:
-            return clone("first-look")
-        case Phase.COMPUTER, _seat if sitting.only_computers_left and not screen.is_lesson:
-            return clone("only-computers")
-        case Phase.ELSEWHERE, _seat:
-            ways = screen.outbox.buttons()
-            ways.append(clone("paste-reply"))
-            return ways
-    return None
+class Waiting:
+    def __init__(self, root: Element) -> None:
+        self.root = root
+
+    def draw(self, change: Change[Any]) -> None:
+        # A button that skips must stay under the finger, and keep the focus, while moves go by.
+        old, new = change
+        if old is None or _waits_for(old) != _waits_for(new):
+            self.root.replaceChildren(*_panels(new))
+
+    def finish(self, change: Change[Any]) -> None:
+        """Nothing here can wait."""
+
+
+def _waits_for(model: Model[Any]) -> object:
+    return model.phase, model.curtain, model.send_to, Offer.SKIP in model.allowed
+
+
+def _panels(model: Model[Any]) -> list[Element]:
+    panels = [clone(_PANELS[model.phase])] if model.phase in _PANELS else []
+    if model.curtain is not None:
+        seat = model.seats[model.curtain]
+        panels.append(clone("curtain", text=_("Only {name} may look", name=seat.name)))
+        mark(slot(panels[-1], "picture"), art=seat.picture)
+    if Offer.SKIP in model.allowed:
+        panels.append(clone("only-computers"))
+    if model.phase is Phase.ELSEWHERE:
+        panels.append(ways_to_send(model))
+        panels[-1].append(clone("paste-reply"))
+    return panels

@@ -1,0 +1,124 @@
+"""What a screen shows of Marshal, and what its helps say."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cardtable._play.protocol import Remark, Scene, counted
+from cardtable._rules.marshal.lines import Cell, free_cells, near_miss
+from cardtable._rules.marshal.moves import Drew, Laid, Won
+from cardtable._rules.marshal.view import MarshalView
+from cardtable._rules.protocol import Event
+from cardtable._rules.refusal import N_
+
+CHOOSE_FIRST = Remark(N_("First choose a card from your hand."))
+
+
+class Turn(NamedTuple):
+    seat: int
+    design: str
+    cell: Cell
+    won: Mapping[Cell, str]  # the card just laid comes first
+    drew: bool
+
+
+class HandCard(NamedTuple):
+    design: str
+    wins: Mapping[Cell, int] = {}  # with helps: how many cards, on which cells
+    remark: Remark | None = None  # for while it is chosen
+
+
+class Holding(NamedTuple):
+    """What everyone can see of a player."""
+
+    score: int
+    hand_size: int
+    open_hand: tuple[str, ...]  # empty unless all cards are open
+
+
+class NearMiss(NamedTuple):
+    twins: tuple[Cell, ...]
+    in_the_way: tuple[Cell, ...]
+    why: Remark
+
+
+class Arrangement(NamedTuple):
+    dots: Mapping[str, int]
+    table: Mapping[Cell, str]
+    free: tuple[Cell, ...]
+    hand: tuple[HandCard, ...]
+    face_down: int  # cards of that hand which its owner may not see yet
+    holdings: tuple[Holding, ...]
+    pile_size: int
+    open_pile: tuple[str, ...]  # empty unless all cards are open
+    recent: tuple[Turn, ...]  # since the viewer's last turn, and at least the last one
+    captures: tuple[Turn, ...]  # of the whole game, once it is over
+    near_miss: NearMiss | None
+    remark: Remark | None  # for while no card is chosen
+
+
+def arrange(scene: Scene[MarshalView]) -> Arrangement:
+    view = scene.view
+    last_round = [_turn(events) for events in view.history[-len(view.hands) :]]
+    helps, is_over = scene.helps and scene.may_move, view.to_move is None
+    return Arrangement(
+        dots=view.dots,
+        table=view.table,
+        free=tuple(free_cells(view.table)),
+        hand=_helped_hand(view) if helps else tuple(map(HandCard, view.hand)),
+        face_down=0 if view.seat is None else view.hand_sizes[view.seat] - len(view.hand),
+        holdings=tuple(
+            Holding(score, size, hand if view.seat is None else ())
+            for score, size, hand in zip(view.scores, view.hand_sizes, view.hands, strict=True)
+        ),
+        pile_size=view.pile_size,
+        open_pile=view.pile,
+        recent=_since_the_watchers_turn(view, last_round),
+        captures=tuple(turn for turn in map(_turn, view.history) if turn.won) if is_over else (),
+        near_miss=_near_miss(scene, last_round),
+        remark=CHOOSE_FIRST if helps and len(view.history) < len(view.hands) else None,
+    )
+
+
+def _turn(events: Sequence[Event]) -> Turn:
+    laid = next(event for event in events if isinstance(event, Laid))
+    won = next((event.cards for event in events if isinstance(event, Won)), {})
+    return Turn(laid.seat, laid.design, laid.cell, won, drew=isinstance(events[-1], Drew))
+
+
+def _since_the_watchers_turn(view: MarshalView, last_round: list[Turn]) -> tuple[Turn, ...]:
+    watcher = view.to_move if view.seat is None else view.seat
+    own = next((place for place, turn in enumerate(last_round) if turn.seat == watcher), -1)
+    return tuple(last_round[own + 1 :] or last_round[-1:])
+
+
+def _helped_hand(view: MarshalView) -> tuple[HandCard, ...]:
+    unseen = view.unseen()
+    return tuple(
+        HandCard(design, view.captures(design), _twins_unseen(unseen[design]))
+        for design in view.hand
+    )
+
+
+def _twins_unseen(count: int) -> Remark:
+    if not count:
+        return Remark(N_("Nobody else can have its twin."))
+    return counted("{count} twin is still unseen.", "{count} twins are still unseen.", count)
+
+
+def _near_miss(scene: Scene[MarshalView], last_round: list[Turn]) -> NearMiss | None:
+    """A person's near miss stays marked while robots answer, unless they win a line."""
+    table = dict(scene.view.table)
+    for turn in reversed(last_round):
+        if turn.won:
+            return None
+        if turn.seat in scene.people:
+            break
+        del table[turn.cell]
+    else:
+        return None
+    miss = near_miss(table, turn.cell, scene.view.capture)
+    if miss is None or (scene.may_move and turn.seat != scene.view.seat):
+        return None
+    blocked = N_("Twins win only on the two ends. The marked card is in the way.")
+    why = blocked if miss.in_the_way else N_("Twins need a card between them to win.")
+    return NearMiss(tuple(sorted(miss.twins)), tuple(sorted(miss.in_the_way)), Remark(why))

@@ -1,0 +1,1 @@
+"""What this device keeps: saves, settings, backups, and games that arrive."""

@@ -1,0 +1,33 @@
+"""What may be known of a save without opening it."""
+
+from dataclasses import dataclass
+
+from cardtable._record import Player
+from cardtable._rules.protocol import leaders
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What lists and records need of a save, without replaying it."""
+
+    save_id: str
+    updated: int
+    id: str
+    game: str
+    players: tuple[Player, ...]
+    move_count: int
+    to_move: int | None
+    scores: tuple[int, ...]  # empty until the end, when they are no longer a secret
+    practice: bool
+    stand_ins: frozenset[int]
+
+    def winners(self) -> list[int]:
+        return leaders(self.scores) if self.scores else []
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A save that is damaged, or from a newer release. It is left exactly as it is."""
+
+    save_id: str
+    is_newer: bool

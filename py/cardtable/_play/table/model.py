@@ -1,0 +1,83 @@
+"""All that a screen knows of a game: plain, frozen data that holds no secret of anyone else's."""
+
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from cardtable._play.protocol import Advice, Remark
+
+A = TypeVar("A")
+
+
+class Phase(StrEnum):
+    """What the table is waiting for."""
+
+    SEATING = "seating"  # to be told who plays on this device
+    CATCHING_UP = "catching_up"  # to have shown what the others did
+    CURTAIN = "curtain"  # for the right person to take the device
+    FIRST_LOOK = "first_look"  # for that person to have seen their family
+    TURN = "turn"
+    COMPUTER = "computer"
+    ELSEWHERE = "elsewhere"  # for a move from another device
+    OVER = "over"
+
+
+class Offer(StrEnum):
+    """What a table can have besides its moves. A control names its own in `data-offer`."""
+
+    HINT = "hint"
+    TAKE_BACK = "take-back"
+    SEND = "send"
+    PLAYERS = "players"  # their helps, and handing a seat over
+    SEATS = "seats"  # who plays on this device
+    SKIP = "skip"
+    PLAY_AGAIN = "play-again"
+    REVIEW = "review"
+    FOR_REAL = "for-real"
+
+
+class Seat(NamedTuple):
+    name: str
+    picture: str
+    level: str | None = None  # of the robot who plays it now
+    is_persons: bool = False  # also while a robot stands in
+    here: bool = False  # a person plays it on this device
+    helps: bool = False
+    may_peek: bool = False
+    side: int = 0  # where they sit round a tablet that lies flat, in degrees
+
+
+class Guidance(NamedTuple):
+    remark: Remark | None = None
+    advice: Advice | None = None
+
+
+class Outcome(NamedTuple):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    practice: bool
+
+
+class Model(NamedTuple, Generic[A]):
+    game: str
+    seats: tuple[Seat, ...]
+    arrangement: A  # the game's own account of what lies where
+    phase: Phase
+    move_count: int
+    to_move: int | None
+    shown: tuple[str, ...]  # the moves that the arrangement has behind it; fewer in a replay
+    on: int | None  # whom the table waits for, in what is shown
+    prompt: Remark
+    why_wait: Remark | None  # what to tell whoever tries to move; None if they may
+    viewer: int | None = None  # whose secret is in view
+    curtain: int | None = None  # who may lift it
+    coach: Remark | None = None  # it comes before whatever the arrangement has to say
+    advice: Advice | None = None
+    hint_is_coming: bool = False
+    send_to: tuple[int, ...] = ()  # the people on other devices who wait for the game
+    offers: frozenset[Offer] = frozenset()  # what this table has
+    allowed: frozenset[Offer] = frozenset()  # and what of that would work just now
+    outcome: Outcome | None = None
+
+    @property
+    def may_move(self) -> bool:
+        return self.why_wait is None

@@ -1,0 +1,63 @@
+"""A mode is what makes one kind of game differ from another at the same table."""
+
+from typing import Protocol
+from zlib import crc32
+
+from cardtable._bots import Search, choose, hint
+from cardtable._play.games import GAMES
+from cardtable._play.protocol import Advice, Remark
+from cardtable._play.table.model import Guidance, Offer
+from cardtable._record import Record
+
+
+class Mode(Protocol):
+    @property
+    def offers(self) -> frozenset[Offer]:
+        """What the table has, and what follows the end."""
+
+    def pause(self, *, fast: bool) -> float:
+        """Give the seconds before each move that nobody here makes."""
+
+    def check(self, record: Record, move: str) -> None:
+        """Raise a Refusal if a legal move will not do."""
+
+    def answer(self, record: Record, seat: int) -> Search[str]:
+        """Find the move of a seat that no person plays."""
+
+    def guidance(self, record: Record, /) -> Guidance:
+        """Give what the coach says and shows unasked."""
+
+    def hint(self, record: Record, seat: int, *, watched: bool) -> Search[tuple[Guidance, ...]]:
+        """Find a hint's steps. If others watch, none may give a secret away."""
+
+
+class Ordinary:
+    offers = frozenset(Offer) - {Offer.FOR_REAL}
+
+    def pause(self, *, fast: bool) -> float:
+        return 0.4 if fast else 1.3
+
+    def check(self, record: Record, move: str) -> None:
+        """Any legal move will do."""
+
+    def answer(self, record: Record, seat: int) -> Search[str]:
+        robots, level = GAMES[record.game].robots(), str(record.players[seat].bot)
+        # The seed is the same on every device, so that two never disagree on a robot's move.
+        return choose(robots, record.position.view(seat), level, crc32(record.id.encode()))
+
+    def guidance(self, _record: Record) -> Guidance:
+        return Guidance()
+
+    def hint(self, record: Record, seat: int, *, watched: bool) -> Search[tuple[Guidance, ...]]:
+        robots, view = GAMES[record.game].robots(), record.position.view(seat)
+        found = yield from hint(robots, view, watched=watched)
+        return tuple(
+            Guidance(
+                Remark(step.says.text, step.says.details),
+                Advice(found.move if step is found.steps[-1] else "", step.card, step.marks),
+            )
+            for step in found.steps
+        )
+
+
+ORDINARY: Mode = Ordinary()

@@ -1,0 +1,128 @@
+"""From a sitting to the model that its screen may have."""
+
+from typing import Any
+
+from cardtable._play.games import GAMES
+from cardtable._play.pictures import pictures
+from cardtable._play.protocol import Remark, Scene
+from cardtable._play.store.save import Save
+from cardtable._play.table import secrets
+from cardtable._play.table.commands import AskForHint, GiveHint
+from cardtable._play.table.model import Guidance, Model, Offer, Outcome, Phase, Seat
+from cardtable._play.table.phases import phase_of, why_wait
+from cardtable._play.table.sitting import Sitting
+from cardtable._play.table.taking_back import way_back
+from cardtable._rules.refusal import N_, AnyGame
+
+# Where each of so many people sits round a tablet.
+_SIDES = {2: (0, 180), 3: (0, 90, 270), 4: (0, 90, 180, 270)}
+
+
+def present(sitting: Sitting) -> Model[Any]:
+    save, record, phase = sitting.save, sitting.record, phase_of(sitting)
+    offers = _offers(sitting, phase)
+    allowed = _allowed(sitting, phase, offers)
+    shown = record.rewound(save.seen) if phase is Phase.CATCHING_UP else record
+    view = shown.position.view(secrets.viewer(sitting))
+    if save.is_by_message and Offer.TAKE_BACK in allowed:
+        view = view.before_drawing()
+    glimpse = view.seat is not None and secrets.is_glimpsed(save)
+    helped = view.to_move if phase is Phase.TURN else None if glimpse else view.seat
+    looks_first = phase in (Phase.CURTAIN, Phase.FIRST_LOOK) and secrets.is_glimpsed(save)
+    on = secrets.due_to_look(save) if looks_first else view.to_move
+    seats, guidance = seats_of(save), _guidance(sitting, phase, allowed)
+    scene = Scene(
+        view,
+        people=frozenset(save.people),
+        here=frozenset(save.here),
+        may_move=phase is Phase.TURN,
+        helps=helped in save.helps,
+        glimpse=glimpse,
+        advice=guidance.advice.move if guidance.advice else "",
+    )
+    return Model(
+        game=record.game,
+        seats=seats,
+        arrangement=GAMES[record.game].presenter().arrange(scene),
+        phase=phase,
+        move_count=len(record.moves),
+        to_move=record.position.to_move,
+        shown=shown.moves,
+        on=on,
+        prompt=_prompt(None if on is None else seats[on].name, looks_first=looks_first),
+        why_wait=Remark(cause.value) if (cause := why_wait(phase)) else None,
+        viewer=view.seat,
+        curtain=secrets.behind_the_curtain(sitting),
+        coach=guidance.remark,
+        advice=guidance.advice,
+        hint_is_coming=isinstance(sitting.hint, AskForHint),
+        send_to=save.send_to,
+        offers=offers,
+        allowed=allowed,
+        outcome=_outcome(save) if phase is Phase.OVER else None,
+    )
+
+
+def seats_of(save: Save) -> tuple[Seat, ...]:
+    players, arts, sides = save.record.players, pictures(save.record.players), _sides(save)
+    return tuple(
+        Seat(
+            name=player.name,
+            picture=arts[seat],
+            level=player.bot,
+            is_persons=seat in save.owners,
+            here=seat in save.here,
+            helps=seat in save.helps,
+            may_peek=secrets.may_peek(save, seat),
+            side=sides.get(seat, 0),
+        )
+        for seat, player in enumerate(players)
+    )
+
+
+def _sides(save: Save) -> dict[int, int]:
+    seats, players = save.owners_here, save.record.players
+    if len(seats) not in _SIDES:
+        return {}
+    # Counted from a person, not from a seat, so that nobody has to move for a rematch.
+    first = seats.index(min(seats, key=lambda seat: (players[seat].token or 0, players[seat].name)))
+    return dict(zip(seats[first:] + seats[:first], _SIDES[len(seats)], strict=True))
+
+
+def _offers(sitting: Sitting, phase: Phase) -> frozenset[Offer]:
+    offers = sitting.mode.offers
+    if phase is Phase.OVER:
+        return offers - {Offer.PLAYERS, Offer.SEATS}
+    return (
+        offers if len(sitting.save.people) > 1 or phase is Phase.SEATING else offers - {Offer.SEATS}
+    )
+
+
+def _allowed(sitting: Sitting, phase: Phase, offers: frozenset[Offer]) -> frozenset[Offer]:
+    now = {
+        Offer.HINT: phase is Phase.TURN,
+        Offer.TAKE_BACK: isinstance(way_back(sitting.save), int),
+        Offer.SKIP: phase is Phase.COMPUTER and sitting.only_robots_left,
+    }
+    return frozenset(offer for offer in offers if now.get(offer, True))
+
+
+def _guidance(sitting: Sitting, phase: Phase, allowed: frozenset[Offer]) -> Guidance:
+    if isinstance(sitting.hint, GiveHint):
+        return sitting.hint.steps[0]
+    if phase is Phase.ELSEWHERE and Offer.TAKE_BACK not in allowed:
+        name = sitting.record.players[sitting.save.send_to[0]].name
+        return Guidance(Remark(N_("{name} plays on another device"), {"name": name}))
+    guidance = sitting.mode.guidance(sitting.record)
+    return guidance if phase is Phase.TURN else guidance._replace(advice=None)
+
+
+def _prompt(name: str | None, *, looks_first: bool) -> Remark:
+    if name is None:
+        return Remark(AnyGame.GAME_OVER.value)
+    return Remark(N_("{name}’s secret") if looks_first else N_("{name}’s turn"), {"name": name})
+
+
+def _outcome(save: Save) -> Outcome:
+    record = save.record
+    return Outcome(tuple(record.position.scores()), tuple(record.winners()), record.practice)

@@ -1,0 +1,81 @@
+"""The one rule for secrets.
+
+A hand or a family comes on screen only when its owner has asked for it since the device could
+last have changed hands. Only a device that has had one person since the deal, or since they took
+their seat, needs no curtain.
+"""
+
+from cardtable._play.games import GAMES
+from cardtable._play.store.save import Save
+from cardtable._play.table import commands
+from cardtable._play.table.sitting import Sitting
+from cardtable._rules.protocol import Onlooker, Viewer
+
+
+def sole_person(save: Save) -> int | None:
+    """Find the person who has had this device to themself."""
+    return save.here[0] if save.here and len(save.owners_here) == 1 and not save.shared else None
+
+
+def uncovered_after(before: Sitting, command: commands.Command, save: Save) -> int | None:
+    """Tell whose secret is on the screen once a command has led to this save."""
+    match command:
+        case commands.Look(seat):
+            return seat
+        case commands.HoldOut():
+            return None
+        case commands.ChooseSeats() if before.save.seats is None:
+            return sole_person(save)
+        case commands.Play(seat) if seat not in save.here:
+            return before.uncovered
+        case (
+            commands.AskForHint()
+            | commands.GiveHint()
+            | commands.DropHint()
+            | commands.SetHelps()
+            | commands.MarkSent()
+            | commands.CatchUp()
+        ):
+            return before.uncovered
+    # Any other command may pass the device on, and so may one that is added later.
+    return after_changing_hands(before, save)
+
+
+def after_changing_hands(before: Sitting, save: Save) -> int | None:
+    return before.uncovered if before.uncovered == sole_person(save) else None
+
+
+def viewer(sitting: Sitting) -> Viewer:
+    if sitting.record.position.to_move is None and not sitting.save.has_unseen_moves:
+        return Onlooker.ALL_OPEN
+    return Onlooker.TABLE if sitting.uncovered is None else sitting.uncovered
+
+
+def due_to_look(save: Save) -> int | None:
+    """Find who has to see their secret before the game can go on."""
+    to_move = save.record.position.to_move
+    if to_move is None:
+        return None
+    if is_glimpsed(save):
+        return next((seat for seat in save.here if seat not in save.looked), None)
+    return to_move if to_move in save.here else None
+
+
+def behind_the_curtain(sitting: Sitting) -> int | None:
+    """Find whose curtain is down, for them to lift."""
+    save = sitting.save
+    if save.has_unseen_moves or save.record.position.to_move is None:
+        return None
+    seat = due_to_look(save)
+    seat = sole_person(save) if seat is None else seat
+    return None if seat == sitting.uncovered else seat
+
+
+def may_peek(save: Save, seat: int) -> bool:
+    """Someone who has had their first look may look again."""
+    return is_glimpsed(save) and seat in save.here and seat in save.looked
+
+
+def is_glimpsed(save: Save) -> bool:
+    """Tell whether secrets show only for a moment here, with the turns played in the open."""
+    return not GAMES[save.record.game].rules.SECRET_EACH_TURN and sole_person(save) is None

@@ -1,0 +1,1 @@
+"""Thin, typed wrappers round the browser. They know nothing of the games."""

@@ -1,0 +1,32 @@
+"""Cards in flight. They are only pictures: the table under them is already up to date."""
+
+from js import matchMedia
+
+from cardtable._web.browser.dom import Box, Element
+from cardtable._web.browser.markup import mark
+
+_REDUCED = matchMedia("(prefers-reduced-motion: reduce)")
+
+
+def is_still() -> bool:
+    return _REDUCED.matches
+
+
+def hold(layer: Element, card: Element, at: Box) -> Element:
+    """Keep a card in sight until its flight can start."""
+    if not is_still():
+        card.style.cssText += f"--card:{at.width:.1f}px;translate:{at.x:.0f}px {at.y:.0f}px"
+        layer.append(card)
+    return card
+
+
+def fly(layer: Element, card: Element, start: Box, end: Box, delay: float = 0) -> None:
+    """Send a card across the screen. It waits at the start for `delay` seconds, and then goes."""
+    if is_still() or not start.width:
+        return
+    card.style.cssText += (
+        f"--card:{start.width:.1f}px;--from:{start.x:.0f}px,{start.y:.0f}px;"
+        f"--to:{end.x:.0f}px,{end.y:.0f}px;--grow:{end.width / start.width:.3f};"
+        f"animation-delay:{delay:.2f}s"
+    )
+    layer.append(mark(card, flying=True))

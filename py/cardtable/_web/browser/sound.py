@@ -1,0 +1,56 @@
+"""A few soft notes, made on the spot, so that there is nothing to download."""
+
+from collections.abc import Callable
+from enum import Enum
+
+import js
+
+from cardtable._web.browser.tasks import Tasks, ignore_if_refused
+
+_VOLUME = 0.07
+_NOTE = 0.09  # seconds from one note to the next
+_RING = 0.25
+
+
+class Tune(Enum):
+    """Pitches in hertz."""
+
+    LAY = (294,)
+    FLIP = (440,)
+    KEEP = (523, 659)
+    CAPTURE = (523, 659, 784, 1047)
+    BUST = (330, 262, 196)
+    PUT_OUT = (196,)
+    COUNT = (880,)
+    WIN = (523, 659, 784, 1047, 784, 1047, 1319)
+
+
+class Speaker:
+    def __init__(self, is_on: Callable[[], bool]) -> None:
+        self._is_on = is_on
+        self._tasks = Tasks()
+        self._audio: js.AudioContext | None = None
+
+    def play(self, tune: Tune) -> None:
+        # Before the first tap a browser would refuse, and complain.
+        tapped = (
+            not hasattr(js.navigator, "userActivation") or js.navigator.userActivation.hasBeenActive
+        )
+        if tapped and self._is_on() and hasattr(js, "AudioContext"):
+            self._tasks.later("tune", 0.05, lambda: self._sound(tune))  # the picture comes first
+
+    def _sound(self, tune: Tune) -> None:
+        audio = self._audio = self._audio or js.AudioContext.new()
+        if audio.state != "running":
+            ignore_if_refused(audio.resume())
+        for index, pitch in enumerate(tune.value):
+            start = audio.currentTime + index * _NOTE
+            tone, loudness = audio.createOscillator(), audio.createGain()
+            tone.type = "triangle"
+            tone.frequency.value = pitch
+            loudness.gain.setValueAtTime(0.001, start)
+            loudness.gain.exponentialRampToValueAtTime(_VOLUME, start + 0.01)
+            loudness.gain.exponentialRampToValueAtTime(0.001, start + _RING)
+            tone.connect(loudness).connect(audio.destination)
+            tone.start(start)
+            tone.stop(start + _RING)

@@ -1,0 +1,67 @@
+"""Work that goes on between taps."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Generator
+from typing import Any, TypeVar
+
+from js import Promise, requestAnimationFrame
+
+T = TypeVar("T")
+
+_SLICE = 0.006  # seconds; leaves most of a frame to the browser
+
+
+class Tasks:
+    """Named tasks. Starting one cancels the last of that name."""
+
+    def __init__(self) -> None:
+        self._running: dict[str, asyncio.Future[Any] | asyncio.Handle] = {}
+
+    def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        self.cancel(name)
+        task = self._running[name] = asyncio.ensure_future(work)
+        task.add_done_callback(_report_failure)
+
+    def later(self, name: str, seconds: float, action: Callable[[], object]) -> None:
+        self.cancel(name)
+        self._running[name] = asyncio.get_event_loop().call_later(seconds, action)
+
+    def after_paint(self, name: str, action: Callable[[], object]) -> None:
+        self.cancel(name)
+        frame = self._running[name] = asyncio.ensure_future(Promise.new(requestAnimationFrame))
+        # The loop calls back from a task of its own, and so only once the frame is out.
+        frame.add_done_callback(lambda _: self._running.get(name) is frame and action())
+
+    def cancel(self, name: str) -> None:
+        if task := self._running.pop(name, None):
+            task.cancel()
+
+    def cancel_all(self) -> None:
+        for name in list(self._running):
+            self.cancel(name)
+
+
+def _report_failure(task: asyncio.Future[None]) -> None:
+    if not task.cancelled():
+        task.result()  # raises what the task raised, for the loop to log
+
+
+def ignore_if_refused(promise: Awaitable[T]) -> Awaitable[T]:
+    """Let a browser's promise fail in silence if nobody waits for it, as after a cancelled task."""
+    future = asyncio.ensure_future(promise)
+    future.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return future
+
+
+async def in_slices(search: Generator[None, None, T]) -> T:
+    """Run a search without holding up a frame or a tap."""
+    while True:
+        await asyncio.sleep(0)
+        pause_at = time.perf_counter() + _SLICE
+        try:
+            while time.perf_counter() < pause_at:
+                next(search)
+        except StopIteration as done:
+            result: T = done.value
+            return result

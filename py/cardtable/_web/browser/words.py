@@ -1,0 +1,111 @@
+"""Saying things in the player's language."""
+
+import gettext
+import pkgutil
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from js import Intl, document
+from pyodide.ffi import to_js
+
+from cardtable._play.protocol import Remark
+from cardtable._rules.refusal import Refusal
+from cardtable._web.browser.dom import data, find_all, html, options, the
+
+if TYPE_CHECKING:
+    from js import Formatter
+
+SOURCE_LANGUAGE = "en"
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def languages() -> dict[str, str]:
+    """Map the tag of each language in this build to its own name."""
+    markups = find_all(document, "template[id^=markup-]")
+    return {markup.id.removeprefix("markup-"): data(markup, "name") for markup in markups}
+
+
+def switch_language(language: str) -> None:
+    html.lang = language
+    html.dir = data(the(document, f"#markup-{language}"), "dir")
+
+
+def _(message: str, /, **values: str | int | Refusal) -> str:
+    """Translate a message, and fill it in."""
+    return _fill(_catalogue(html.lang).gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: str | int) -> str:
+    message = _catalogue(html.lang).ngettext(singular, plural, abs(count))
+    return _fill(message, {"count": count, **values})
+
+
+def worded(remark: Remark | None) -> str:
+    if remark is None or not remark.text:
+        return ""
+    details = dict(remark.details)
+    if remark.plural and isinstance(count := details.pop("count", None), int):
+        return ngettext(remark.text, remark.plural, count, **details)
+    return _(remark.text, **details)
+
+
+def explain(refusal: Refusal) -> str:
+    return _(refusal.cause.value, **refusal.details)
+
+
+def number(value: int) -> str:
+    return _number(html.lang, value)
+
+
+def signed(value: int) -> str:
+    return _number(html.lang, value, signDisplay="exceptZero")
+
+
+def percent(share: float) -> str:
+    return _number(html.lang, round(share, 2), style="percent")
+
+
+def date(milliseconds: int) -> str:
+    formatter = _intl("date", html.lang, dateStyle="medium", timeStyle="short")
+    return str(formatter.format(float(milliseconds)))
+
+
+def listed(names: Iterable[str]) -> str:
+    return str(_intl("list", html.lang).format(to_js([_isolated(name) for name in names])))
+
+
+def _fill(message: str, values: dict[str, str | int | Refusal]) -> str:
+    return _PLACEHOLDER.sub(lambda found: _detail(values.get(found[1], "")), message)
+
+
+def _detail(value: str | int | Refusal) -> str:
+    if isinstance(value, Refusal):
+        return explain(value)
+    return number(value) if isinstance(value, int) else _isolated(value)
+
+
+def _isolated(text: str) -> str:
+    """Keep a name in one script from reordering a sentence in another."""
+    return text if text.isascii() and html.dir == "ltr" else f"\u2068{text}\u2069"
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
+    compiled = pkgutil.get_data("cardtable", f"locales/{language}/LC_MESSAGES/cardtable.mo")
+    return gettext.GNUTranslations(BytesIO(compiled or b""))
+
+
+@cache
+def _intl(kind: str, language: str, **settings: str) -> "Formatter":
+    kinds = {"date": Intl.DateTimeFormat, "list": Intl.ListFormat, "number": Intl.NumberFormat}
+    return kinds[kind].new(language, options(**settings))
+
+
+@lru_cache(maxsize=512)
+def _number(language: str, value: float, **settings: str) -> str:
+    return str(_intl("number", language, **settings).format(value))

@@ -1,0 +1,1 @@
+"""Drawing a model, and turning gestures into commands."""

@@ -1,0 +1,117 @@
+"""The cards and free cells on Marshal's table. Only what has changed is redrawn."""
+
+from collections.abc import Mapping
+
+from cardtable._play.marshal.arrangement import Arrangement
+from cardtable._rules.marshal.lines import DIRECTIONS, Cell, Table
+from cardtable._web.browser.dom import Element, slot
+from cardtable._web.browser.markup import clone, enable, label, mark
+from cardtable._web.browser.words import _, listed, ngettext
+from cardtable._web.games.marshal.cards import card_name, cell_name, design_name, face
+
+
+class Grid:
+    def __init__(self, root: Element) -> None:
+        names = "ghosts", "cards", "cells", "last-round", "marks"
+        self._layers = {name: slot(root, name) for name in names}
+        self.table: Table = {}
+        self.cards: dict[Cell, Element] = {}
+        self.cells: dict[Cell, Element] = {}
+        self._leaving: list[Element] = []
+        self._beside: dict[Cell, list[str]] = {}  # what each free cell's label names
+        self._cells_round: Table | None = None
+        self._wins: Mapping[Cell, int] = {}
+        self._over: Cell | None = None
+
+    def draw_cards(self, cards: Arrangement) -> None:
+        """Draw the cards. Those that have gone stay as mere pictures until `sweep`."""
+        table, dots = cards.table, cards.dots
+        for cell, design in self.table.items():
+            if table.get(cell) != design:
+                self._leaving.append(mark(self.cards.pop(cell), card=None, design=None))
+        for cell, design in table.items():
+            if cell not in self.cards:
+                card = mark(face(design, dots[design], "table-card"), design=design)
+                name = card_name(design, dots[design])
+                label(card, _("{card} ({cell})", card=name, cell=cell_name(cell)))
+                self.cards[cell] = self._place("cards", mark(card, card=_key(cell)), cell)
+        self.table = table
+
+    def sweep(self) -> None:
+        while self._leaving:
+            self._leaving.pop().remove()
+
+    def draw_cells(self, cards: Arrangement) -> None:
+        if self._cells_round == self.table:
+            return
+        self._cells_round = self.table
+        before = self._beside
+        self._beside = {cell: self._neighbours(cell) for cell in cards.free}
+        for cell in before.keys() - self._beside.keys():
+            self.cells.pop(cell).remove()
+        for cell, beside in self._beside.items():
+            if cell not in before:
+                self.cells[cell] = self._place("cells", mark(clone("cell"), cell=_key(cell)), cell)
+            if beside != before.get(cell):
+                self._label(cell)
+
+    def light_cells(self, *, lit: bool) -> None:
+        mark(self._layers["cells"], lit=lit)
+
+    def open_cells(self, *, is_open: bool, wins: Mapping[Cell, int]) -> None:
+        """Open the free cells for a chosen card, or close them."""
+        enable(self._layers["cells"], is_open)  # as one, since there may be a hundred
+        before, self._wins = self._wins, wins
+        for cell in (before.keys() | wins.keys()) & self.cells.keys():
+            self._label(cell)
+
+    def hover(self, cell: Cell | None) -> None:
+        """Light the free cell that a carried card is over."""
+        if cell != self._over:
+            for each in self.cells.keys() & {self._over, cell}:
+                mark(self.cells[each], over=each == cell)
+            self._over = cell
+
+    def clear(self, *layers: str) -> None:
+        for layer in layers:
+            self._layers[layer].replaceChildren()
+
+    def add_ghost(self, cell: Cell, card: Element) -> None:
+        self._place("ghosts", card, cell)
+
+    def add_mark(
+        self, cell: Cell, kind: str, content: Element | str = "", layer: str = "marks"
+    ) -> None:
+        sign = mark(clone("table-mark"), mark=kind)
+        sign.append(content)
+        self._place(layer, sign, cell)
+
+    def spots(self) -> dict[Cell, Element]:
+        """Return all that the arrow keys can visit."""
+        return self.cards | self.cells
+
+    def _label(self, cell: Cell) -> None:
+        label(self.cells[cell], _cell_label(cell, self._beside[cell], self._wins.get(cell, 0)))
+
+    def _neighbours(self, cell: Cell) -> list[str]:
+        beside = ((cell[0] + dx, cell[1] + dy) for dx, dy in DIRECTIONS)
+        return [self.table[other] for other in beside if other in self.table]
+
+    def _place(self, layer: str, element: Element, cell: Cell) -> Element:
+        element.style.cssText += f"--x:{cell[0]};--y:{cell[1]}"
+        self._layers[layer].append(element)
+        return element
+
+
+def _key(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def _cell_label(cell: Cell, neighbours: list[str], wins: int) -> str:
+    if not neighbours:
+        return _("Free cell in the middle")
+    cards = listed(map(design_name, neighbours))
+    text = _("Free cell beside {cards} ({cell})", cards=cards, cell=cell_name(cell))
+    if wins:
+        return ngettext("{cell}: wins {count} card", "{cell}: wins {count} cards", wins, cell=text)
+    return text

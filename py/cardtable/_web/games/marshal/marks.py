@@ -1,0 +1,44 @@
+"""What is drawn over Marshal's table to explain it: the last round, advice, a near miss."""
+
+from cardtable._play.marshal.advice import advised_design, cell_of
+from cardtable._play.marshal.arrangement import Arrangement, NearMiss
+from cardtable._play.protocol import Advice
+from cardtable._play.table.model import Model
+from cardtable._rules.marshal.moves import read_move
+from cardtable._web.browser.markup import mark, picture
+from cardtable._web.games.marshal.cards import face
+from cardtable._web.games.marshal.grid import Grid
+
+
+def mark_turns(grid: Grid, model: Model[Arrangement], *, fresh: bool) -> None:
+    cards = model.arrangement
+    grid.clear("ghosts", "last-round")
+    for turn in cards.recent:
+        for cell in turn.won.keys() - cards.table.keys():
+            grid.add_ghost(cell, face(turn.won[cell], cards.dots[turn.won[cell]]))
+        badge = picture(model.seats[turn.seat].picture)
+        mark(badge, arriving=fresh and turn is cards.recent[-1])
+        grid.add_mark(turn.cell, "laid", badge, layer="last-round")
+
+
+def mark_advice(grid: Grid, model: Model[Arrangement], chosen: str | None) -> int | None:
+    """Show the advised move. Until its card is chosen, return that card's place in the hand."""
+    advice, cards = model.advice or Advice(), model.arrangement
+    for key in advice.marks:
+        grid.add_mark(cell_of(key), "at-risk" if advice.is_warning else "at-stake")
+    if advice.could_follow:
+        design, cell = read_move(advice.could_follow)
+        grid.add_mark(cell, "could-follow", face(design, cards.dots[design]))
+    design = advised_design(advice)
+    card_first = model.may_move and bool(design) and chosen != design
+    if advice.move:
+        ghost = face(design, cards.dots[design])
+        grid.add_mark(read_move(advice.move)[1], "advice" if card_first else "pointer", ghost)
+    return [card.design for card in cards.hand].index(design) if card_first else None
+
+
+def mark_near_miss(grid: Grid, miss: NearMiss) -> None:
+    for cell in miss.twins:
+        grid.add_mark(cell, "twin")
+    for cell in miss.in_the_way:
+        grid.add_mark(cell, "in-the-way")

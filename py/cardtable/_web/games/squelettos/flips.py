@@ -1,0 +1,62 @@
+"""The flipped cards, each a button that keeps it or puts it out."""
+
+from cardtable._play.protocol import Advice
+from cardtable._play.squelettos.arrangement import Arrangement, Choice, FlippedCard
+from cardtable._play.table.model import Model
+from cardtable._rules.refusal import N_
+from cardtable._rules.squelettos.cards import Card
+from cardtable._web.browser.dom import Element, slot
+from cardtable._web.browser.markup import clone, enable, fill, mark
+from cardtable._web.browser.words import _
+from cardtable._web.games.squelettos.cards import face
+
+# A button's look, icon and words.
+_LOOKS = {
+    Choice.KEEP: ("keep", "keep", N_("Keep")),
+    Choice.TOO_LOW: ("warn", "warning", N_("Too low")),
+    Choice.TOO_EARLY: ("warn", "warning", N_("Too early")),
+    Choice.PUT_OUT: ("put-out", "bin", N_("Put out")),
+    Choice.STAYS: ("safe", "lock", N_("Stays")),
+}
+
+
+class Flips:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self.buttons: dict[Card, Element] = {}
+        self.leaving: dict[Card, Element] = {}
+
+    def draw(self, old: Model[Arrangement] | None, new: Model[Arrangement]) -> None:
+        """Draw the cards. Those that have gone stay as mere pictures until `sweep`."""
+        flipped = new.arrangement.flipped
+        same_turn = old and (old.may_move, old.advice) == (new.may_move, new.advice)
+        unchanged = old.arrangement.flipped if old and same_turn else ()
+        if list(self.buttons) != [each.card for each in flipped[: len(self.buttons)]]:
+            self.leaving, self.buttons, unchanged = self.buttons, {}, ()
+            for button in self.leaving.values():
+                mark(button, action=None, move=None)
+        for each in flipped:
+            if each.card not in self.buttons:
+                self.buttons[each.card] = clone("flipped-card")
+                self.buttons[each.card].prepend(face(each.card))
+                self._root.append(self.buttons[each.card])
+            if each not in unchanged:
+                _draw_choice(self.buttons[each.card], each, new)
+        if flipped:
+            self._root.style.setProperty("--count", len(flipped))
+
+    def sweep(self) -> None:
+        while self.leaving:
+            self.leaving.popitem()[1].remove()
+
+
+def _draw_choice(button: Element, flipped: FlippedCard, model: Model[Arrangement]) -> None:
+    kind, icon, text = _LOOKS[flipped.choice]
+    move, playable = flipped.move, model.may_move and flipped.choice is not Choice.STAYS
+    fill(button, offer=_(text))
+    mark(slot(button, "icon"), icon=icon)
+    mark(button, kind=kind, choice=move, move=move if playable else None, idle=not model.may_move)
+    advice, name = model.advice or Advice(), str(flipped.card)
+    mark(button, clash=flipped.clashes, at_stake=name in advice.marks)
+    mark(button, pointed_at=move == advice.move if advice.move else name == advice.card)
+    enable(button, playable)

@@ -1,0 +1,95 @@
+"""Joins a dealer to the screen that shows its game: commands go one way, and models the other."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from cardtable._play.table.chores import Chore
+from cardtable._play.table.commands import Command, PutDown, Send
+from cardtable._play.table.dealer import Dealer
+from cardtable._play.table.model import Model
+from cardtable._record import GameFileError
+from cardtable._rules.refusal import Refusal
+from cardtable._web.browser.events import together
+from cardtable._web.browser.tasks import in_slices
+from cardtable._web.outbox import Outbox
+from cardtable._web.page.screen import Screen
+from cardtable._web.page.shell import Shell
+from cardtable._web.screens.game import GameScreen
+
+_PAINTING = 0.05  # seconds for the last move, before a robot starts to think
+
+
+class OpenGame(Screen):
+    def __init__(
+        self,
+        shell: Shell,
+        dealer: Dealer,
+        screen_for: Callable[[Model[Any], Send], GameScreen],
+        note: Callable[[str], None] | None,
+    ) -> None:
+        """`note` is told the id of the save, so that a reload can come back to it."""
+        dealer.send(PutDown())  # another screen has been in between
+        self._screen = screen = screen_for(dealer.model(), self.send)
+        super().__init__(shell.page, screen.root)
+        self._shell, self._dealer, self._note = shell, dealer, note
+        self._noted = ""
+        self._chore: Hashable = None
+        self.tasks, self.keeps_awake = screen.tasks, screen.keeps_awake
+        outbox = Outbox(shell, dealer, self.send, self.tasks)
+        self.actions, self.listeners = together(screen.actions, outbox.actions), screen.listeners
+
+    def send(self, command: Command) -> None:
+        self._dealer.send(command)
+        self._show(answers_tap=True)
+
+    def enter(self) -> None:
+        self._screen.enter()
+        self._go_on()
+
+    def finish_drawing(self) -> None:
+        self._screen.finish_drawing()
+
+    def resized(self) -> None:
+        self._screen.resized()
+
+    def hidden(self) -> None:
+        self._dealer.send(PutDown())
+
+    def refresh(self) -> None:
+        if self._dealer.follow():
+            self.page.dialogs.close()
+        self._show()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._show()  # the cause may be another tab's move
+        if isinstance(refusal, GameFileError):  # it is about another game
+            super().refuse(refusal)
+        else:
+            self._screen.refuse(refusal)
+
+    def _show(self, *, answers_tap: bool = False) -> None:
+        self._go_on()
+        self._screen.show(self._dealer.model(), answers_tap=answers_tap)
+
+    def _go_on(self) -> None:
+        """Drop a chore that is no longer due, a robot's thought included, and start the next."""
+        if self._note and self._noted != self._dealer.save.save_id:
+            self._noted = self._dealer.save.save_id
+            self._note(self._noted)
+        chore = self._dealer.chore(fast=self.page.switches.settings.fast)
+        if chore is None:
+            self.tasks.cancel("chore")
+        elif chore.about != self._chore:
+            self.tasks.start("chore", self._do(chore))
+        self._chore = chore and chore.about
+
+    async def _do(self, chore: Chore) -> None:
+        pause = asyncio.ensure_future(asyncio.sleep(chore.pause))
+        await asyncio.sleep(_PAINTING if chore.pause else 0)
+        command = await in_slices(chore.search)
+        await pause
+        self._chore = None
+        with self._shell.explaining_refusals():
+            self._dealer.send(command)
+            self._show()

@@ -1,0 +1,37 @@
+"""One dialog at a time, over the screen."""
+
+from collections.abc import Callable
+from typing import cast
+
+from js import HTMLDialogElement, document
+
+from cardtable._web.browser.dom import Element, slot, the
+from cardtable._web.browser.events import Actions
+from cardtable._web.browser.markup import clone
+
+
+class Dialogs:
+    def __init__(self, when_opened: Callable[[], None]) -> None:
+        self._when_opened = when_opened
+        self.frame: HTMLDialogElement | None = None
+        self.actions: Actions = {}
+
+    @property
+    def is_open(self) -> bool:
+        return self.frame is not None and self.frame.open  # Escape closes it unasked
+
+    def open(self, content: Element, actions: Actions | None = None) -> None:
+        """Show content that starts with its title. The screen's own actions work in it too."""
+        self.close()
+        self.frame, self.actions = cast("HTMLDialogElement", clone("dialog")), actions or {}
+        slot(self.frame, "title").replaceWith(the(content, "h2"))
+        slot(self.frame, "content").replaceWith(content)
+        the(document, "#overlay").replaceChildren(self.frame)
+        self.frame.showModal()
+        self._when_opened()
+
+    def close(self) -> None:
+        if self.frame is not None:
+            self.frame.close()  # gives the focus back
+            self.frame.remove()
+            self.frame, self.actions = None, {}

@@ -1,0 +1,319 @@
+"""The browser, as far as the page uses it. Add a member here when you first need it.
+
+JavaScript's `null` arrives as `JsNull`, and `undefined` as `None`. What an old browser lacks is
+declared all the same: ask with `hasattr`.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Generic, Self, TypeVar
+
+from pyodide.ffi import JsNull, JsValue
+
+_T = TypeVar("_T")
+_E = TypeVar("_E", bound=Event)
+
+class List(Generic[_T]):
+    length: int
+    def __iter__(self) -> Iterator[_T]: ...
+    def to_py(self) -> list[_T]: ...
+
+class Object:
+    fromEntries: object
+    @staticmethod
+    def keys(of: object) -> List[str]: ...
+
+class Promise:
+    @staticmethod
+    def new(executor: Callable[..., object]) -> Awaitable[object]: ...
+
+# Elements
+
+class EventTarget:
+    def addEventListener(
+        self, kind: str, listener: Callable[[_E], object], options: JsValue = ...
+    ) -> None: ...
+    def removeEventListener(self, kind: str, listener: Callable[[_E], object]) -> None: ...
+
+class DOMRect:
+    left: float
+    top: float
+    width: float
+    height: float
+
+class Style:
+    cssText: str
+    translate: str
+    def setProperty(self, name: str, value: str | float) -> None: ...
+
+class Parent(EventTarget):
+    firstElementChild: Element | JsNull
+    lastElementChild: Element | JsNull
+    children: List[Element]
+    def querySelector(self, selector: str) -> Element | JsNull: ...
+    def querySelectorAll(self, selector: str) -> List[Element]: ...
+    def contains(self, other: EventTarget | JsNull) -> bool: ...
+
+class Element(Parent):
+    id: str
+    lang: str
+    dir: str
+    hidden: bool
+    isConnected: bool
+    scrollTop: float
+    textContent: str
+    style: Style
+    def getAttribute(self, name: str) -> str | JsNull: ...
+    def setAttribute(self, name: str, value: str) -> None: ...
+    def hasAttribute(self, name: str) -> bool: ...
+    def removeAttribute(self, name: str) -> None: ...
+    def matches(self, selector: str) -> bool: ...
+    def closest(self, selector: str) -> Element | JsNull: ...
+    def cloneNode(self, deep: bool) -> Self: ...
+    def append(self, *children: Element | str) -> None: ...
+    def prepend(self, *children: Element | str) -> None: ...
+    def before(self, *siblings: Element) -> None: ...
+    def after(self, *siblings: Element) -> None: ...
+    def replaceChildren(self, *children: Element) -> None: ...
+    def replaceWith(self, *others: Element) -> None: ...
+    def remove(self) -> None: ...
+    def click(self) -> None: ...
+    def focus(self, options: JsValue = ...) -> None: ...
+    def scrollIntoView(self, options: JsValue) -> None: ...
+    def getBoundingClientRect(self) -> DOMRect: ...
+
+class Control(Element):
+    """A button, an input, a select or a text area."""
+
+    name: str
+    type: str
+    value: str
+    placeholder: str
+    checked: bool
+    disabled: bool
+    files: List[File]
+    def select(self) -> None: ...
+
+class HTMLDialogElement(Element):
+    open: bool
+    def showModal(self) -> None: ...
+    def close(self) -> None: ...
+
+class HTMLTemplateElement(Element):
+    content: Fragment
+
+class Fragment(Parent):
+    def getElementById(self, name: str) -> Element | JsNull: ...
+
+class Document(Fragment):
+    documentElement: Element
+    activeElement: Element | JsNull
+    hidden: bool
+    def createElement(self, tag: str) -> Element: ...
+    def importNode(self, element: Element, deep: bool) -> Element: ...
+    def elementFromPoint(self, x: float, y: float) -> Element | JsNull: ...
+
+class ResizeObserver:
+    @classmethod
+    def new(cls, callback: Callable[[object, object], object]) -> Self: ...
+    def observe(self, element: Element) -> None: ...
+    def disconnect(self) -> None: ...
+
+class MutationObserver:
+    @classmethod
+    def new(cls, callback: Callable[[object, object], object]) -> Self: ...
+    def observe(self, node: Parent, options: JsValue) -> None: ...
+    def disconnect(self) -> None: ...
+
+class MediaQueryList:
+    matches: bool
+
+# Events
+
+class Event:
+    type: str
+    target: EventTarget
+    cancelable: bool
+    timeStamp: float
+    def preventDefault(self) -> None: ...
+
+class MouseEvent(Event):
+    clientX: float
+    clientY: float
+    button: int
+    detail: int
+    ctrlKey: bool
+
+class PointerEvent(MouseEvent):
+    pointerId: int
+    pointerType: str
+    width: float
+
+class WheelEvent(MouseEvent):
+    deltaY: float
+    deltaMode: int
+
+class KeyboardEvent(Event):
+    key: str
+    repeat: bool
+
+class DataTransfer:
+    files: List[File]
+    def getData(self, kind: str) -> str: ...
+
+class DragEvent(Event):
+    dataTransfer: DataTransfer
+
+class ClipboardEvent(Event):
+    clipboardData: DataTransfer
+
+class PageTransitionEvent(Event):
+    persisted: bool
+
+class MessageEvent(Event):
+    source: object
+    data: object
+
+# Files, addresses and storage
+
+class ArrayBuffer:
+    def to_bytes(self) -> bytes: ...
+
+class Blob:
+    def slice(self, start: int, end: int) -> Blob: ...
+    def arrayBuffer(self) -> Awaitable[ArrayBuffer]: ...
+
+class File(Blob):
+    @classmethod
+    def new(cls, parts: JsValue, name: str, options: JsValue) -> Self: ...
+
+class Response:
+    def arrayBuffer(self) -> Awaitable[ArrayBuffer]: ...
+
+class URLSearchParams:
+    def delete(self, name: str) -> None: ...
+
+class URL:
+    href: str
+    searchParams: URLSearchParams
+    @classmethod
+    def new(cls, address: str, base: str = ...) -> Self: ...
+    @staticmethod
+    def createObjectURL(blob: Blob) -> str: ...
+    @staticmethod
+    def revokeObjectURL(address: str) -> None: ...
+
+class Location:
+    href: str
+    hash: str
+    hostname: str
+    pathname: str
+    search: str
+    def reload(self) -> None: ...
+
+class History:
+    state: object
+    def pushState(self, state: object, unused: str) -> None: ...
+    def replaceState(self, state: object, unused: str, address: str = ...) -> None: ...
+    def back(self) -> None: ...
+
+class Storage:
+    def getItem(self, key: str) -> str | JsNull: ...
+    def setItem(self, key: str, text: str) -> None: ...
+    def removeItem(self, key: str) -> None: ...
+
+# The device
+
+class ServiceWorker(EventTarget):
+    def postMessage(self, message: str) -> None: ...
+
+class ServiceWorkerRegistration(EventTarget):
+    installing: ServiceWorker | JsNull
+    waiting: ServiceWorker | JsNull
+    active: ServiceWorker | JsNull
+    def update(self) -> Awaitable[object]: ...
+
+class ServiceWorkerContainer(EventTarget):
+    onmessage: Callable[[MessageEvent], None]
+    def register(self, script: str) -> Awaitable[ServiceWorkerRegistration | None]: ...
+
+class Clipboard:
+    def readText(self) -> Awaitable[str]: ...
+    def writeText(self, text: str) -> Awaitable[None]: ...
+
+class StorageManager:
+    def persist(self) -> Awaitable[bool]: ...
+
+class WakeLockSentinel:
+    released: bool
+    def release(self) -> Awaitable[None]: ...
+
+class WakeLock:
+    def request(self, kind: str) -> Awaitable[WakeLockSentinel]: ...
+
+class UserActivation:
+    hasBeenActive: bool
+
+class Navigator:
+    userAgent: str
+    maxTouchPoints: int
+    standalone: bool
+    clipboard: Clipboard
+    serviceWorker: ServiceWorkerContainer
+    storage: StorageManager
+    userActivation: UserActivation
+    wakeLock: WakeLock
+    def share(self, content: JsValue) -> Awaitable[None]: ...
+
+class AudioParam:
+    value: float
+    def setValueAtTime(self, value: float, time: float) -> None: ...
+    def exponentialRampToValueAtTime(self, value: float, time: float) -> None: ...
+
+class AudioNode:
+    def connect(self, to: AudioNode) -> AudioNode: ...
+
+class OscillatorNode(AudioNode):
+    type: str
+    frequency: AudioParam
+    def start(self, time: float) -> None: ...
+    def stop(self, time: float) -> None: ...
+
+class GainNode(AudioNode):
+    gain: AudioParam
+
+class AudioContext:
+    state: str
+    currentTime: float
+    destination: AudioNode
+    @classmethod
+    def new(cls) -> Self: ...
+    def resume(self) -> Awaitable[None]: ...
+    def createOscillator(self) -> OscillatorNode: ...
+    def createGain(self) -> GainNode: ...
+
+class Formatter:
+    @classmethod
+    def new(cls, language: str, options: JsValue) -> Self: ...
+    def format(self, value: float | JsValue) -> str: ...
+
+class Intl:
+    DateTimeFormat: type[Formatter]
+    ListFormat: type[Formatter]
+    NumberFormat: type[Formatter]
+
+class Console:
+    def debug(self, *values: object) -> None: ...
+    def warn(self, *values: object) -> None: ...
+
+window: EventTarget
+document: Document
+history: History
+location: Location
+navigator: Navigator
+console: Console
+localStorage: Storage | JsNull
+
+def fetch(address: str) -> Awaitable[Response]: ...
+def matchMedia(query: str) -> MediaQueryList: ...
+def requestAnimationFrame(callback: Callable[[float], object]) -> int: ...
+def setTimeout(callback: Callable[[_T], object], milliseconds: int, argument: _T) -> int: ...

@@ -1,0 +1,60 @@
+"""A game that no shared code has heard of is dealt, played, saved and sent."""
+
+import json
+from pathlib import Path
+
+import driver
+import pytest
+from driver import QUIET, action
+from playwright.sync_api import expect
+from tables import values
+
+import cardtable
+from cardtable._play.games import GAMES, declare
+from cardtable._record import from_link, loads
+from cardtable._rules import RULEBOOKS
+from cardtable._site.build import build
+from third_game import countdown
+
+FILES = Path(countdown.__file__).parent
+FIRST_LINE = "from cardtable._web.app import start"
+
+
+@pytest.fixture
+def site_with_it():
+    """Its files go into the page, where a real game's would be in the checkout."""
+    declare(countdown.EDITION)
+    site = build()
+    sources = {path.name: path.read_text("utf-8") for path in FILES.glob("countdown*.py")}
+    install = (
+        f"[open(name, 'w').write(text) for name, text in {json.dumps(sources)}.items()]; "
+        "import countdown, cardtable._play.games as games; games.declare(countdown.EDITION); "
+    )
+    markup = (FILES / "countdown.html").read_text("utf-8")
+    page = site["index.html"].decode().replace(FIRST_LINE, install + FIRST_LINE)
+    page = page.replace('<template id="home">', f'{markup}<template id="home">')
+    yield site | {"index.html": page.encode()}
+    del GAMES["countdown"], RULEBOOKS["countdown"]
+
+
+def test_a_third_game_needs_no_edit_to_shared_code(site_with_it, host, new_context, visit):
+    page = visit(new_context(**QUIET).new_page(), url := host.publish(site_with_it))
+    action(page, "new-countdown").click()
+    action(page, "start").click()
+    for count in (0, 2):
+        driver.wait_for_moves(page, count)
+        driver.reload(page)
+        page.locator("[data-move]").first.click()
+    assert driver.final_scores(page) == driver.export(page).scores()
+    driver.go_home(page)
+
+    game = cardtable.new("countdown", ["Sara", "Omid"], seed=1)
+    link = driver.link_to(game, url)
+    assert from_link(link) == loads(cardtable.dumps(game))
+    page.goto(link)
+    action(page, "play-here").click()
+    while game.to_move is not None:
+        expect(action(page, "reveal")).to_be_visible()
+        assert values(page, "move") == []
+        game = driver.play(page, game, cardtable.suggest(game))
+    assert driver.final_scores(page) == game.scores()

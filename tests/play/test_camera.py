@@ -1,0 +1,64 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardtable._play.marshal.camera import Camera
+
+cells = st.tuples(st.integers(-54, 54), st.integers(-54, 54))
+quick = settings(derandomize=True, deadline=None, max_examples=50)
+
+
+def fitted(table, width=360, height=400):
+    camera = Camera(width=width, height=height)
+    camera.frame(table)
+    camera.fit()
+    return camera
+
+
+def shows(camera, cell):
+    x, y = camera.to_screen(cell)
+    room = 1e-6 - camera.cell_size / 2
+    return abs(x) <= camera.width / 2 + room and abs(y) <= camera.height / 2 + room
+
+
+@quick
+@given(st.lists(cells, min_size=1), st.integers(200, 2000), st.integers(200, 2000))
+def test_fitting_shows_every_cell_whole(table, width, height):
+    camera = fitted(table, width, height)
+    assert all(shows(camera, cell) for cell in table)
+
+
+@quick
+@given(st.lists(cells, min_size=1), st.floats(0.1, 8))
+def test_any_cell_can_be_brought_into_view_at_any_zoom(table, factor):
+    camera = fitted(table)
+    camera.zoom(factor)
+    for cell in table:
+        camera.bring_into_view(cell)
+        assert shows(camera, cell)
+
+
+def test_zooming_keeps_the_table_still_under_the_finger():
+    camera = fitted([(-5, -5), (5, 5)])
+    size, under = camera.cell_size, camera.to_table(80, -50)
+    camera.zoom(2, 80, -50)
+    assert camera.cell_size == 2 * size
+    assert camera.to_table(80, -50) == pytest.approx(under)
+
+
+def test_zoom_has_limits():
+    camera = fitted([(-5, -5), (5, 5)])
+    size = camera.cell_size
+    camera.zoom(1e-9)
+    assert camera.cell_size == size / 2
+    camera.zoom(1e9)
+    assert camera.cell_size < camera.width
+
+
+def test_the_table_follows_a_pan_but_is_never_lost():
+    camera = fitted([(-5, -5), (5, 5)])
+    x, y = camera.to_screen((0, 0))
+    camera.pan(30, -20)
+    assert camera.to_screen((0, 0)) == pytest.approx((x + 30, y - 20))
+    camera.pan(1e6, 1e6)
+    assert shows(camera, (-5, -5))

@@ -1,0 +1,192 @@
+"""No model holds a secret that its owner has not asked for, whatever is done in whatever order."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+from devices import Device, dealt, lift, move, reopened, reveal, secrets_in, sit, tab
+
+from cardtable._bots import finish
+from cardtable._play.store.arrivals import receive
+from cardtable._play.table import commands
+from cardtable._play.table.codec import from_plain, read_model, to_plain
+from cardtable._play.table.dealer import Dealer
+from cardtable._play.table.model import Phase
+from cardtable._play.table.present import present
+from cardtable._rules.refusal import Refusal
+from cardtable._rules.squelettos.cards import FAMILIES
+
+GAMES = ["marshal", "squelettos"]
+TABLES = [
+    ("Ann Bob", None),
+    ("Ann easy", None),
+    ("Ann Bob", {0}),
+    ("Ann easy Bob", None),
+    ("Ann easy Bob", {0, 1}),
+    ("Ann Bob Cy", {0, 1}),
+    ("Ann Bob Cy", "arrives"),
+]
+
+
+class Witness:
+    """Watches the device from across the room, and knows the rule only from its wording."""
+
+    def __init__(self, people_here):
+        self.have_held_it = set(people_here)
+        self.has_been_held_out = False
+        self.asked = None
+
+    def saw(self, command, before):
+        match command:
+            case commands.Look(seat):
+                self.asked, self.has_been_held_out = seat, False
+            case commands.HoldOut():
+                self.asked, self.has_been_held_out = None, True
+            case commands.ChooseSeats(seats):
+                self.has_been_held_out &= before.phase is not Phase.SEATING
+                self.have_held_it |= set(seats)
+                self.asked = None
+            case (
+                commands.HandOver() | commands.TakeBack() | commands.PutDown() | commands.Remember()
+            ):
+                self.asked = None
+            case commands.Play(seat) if not before.seats[seat].level:
+                self.asked = None
+
+    def may_see(self):
+        if len(self.have_held_it) == 1 and not self.has_been_held_out:
+            return self.have_held_it
+        return {self.asked} - {None}
+
+
+def any_command(rng, dealer):
+    model = dealer.model()
+    seat, legal = rng.randrange(len(model.seats)), dealer.save.record.position.legal_moves()
+    people = [each for each in dealer.save.people if rng.random() < 0.6]
+    usual = [
+        commands.Play(model.to_move, model.move_count, rng.choice(legal)),
+        commands.Look(seat if model.curtain is None else model.curtain),
+        commands.CatchUp(len(model.shown) + 1),
+        commands.Remember() if model.phase is Phase.FIRST_LOOK else commands.MarkSent(),
+    ]
+    rare = [
+        commands.Look(seat),
+        commands.PutDown(),
+        commands.HoldOut(),
+        commands.TakeBack(),
+        commands.AskForHint(),
+        commands.SetHelps(seat, rng.random() < 0.7),
+        commands.HandOver(seat, rng.choice([None, None, "easy"])),
+        commands.ChooseSeats(tuple(people)),
+    ]
+    return rng.choice(usual if rng.random() < 0.7 else rare)
+
+
+def with_other_secrets(sitting, viewer, rng):
+    """The same sitting, had every card that the viewer cannot know been another."""
+    record, position = sitting.record, sitting.record.position
+    if record.game == "marshal":
+        others = [hand for seat, hand in enumerate(position.hands) if seat != viewer]
+        hidden = [card for cards in (position.pile, *others) for card in cards]
+        rng.shuffle(hidden)
+        hands = [
+            hand if seat == viewer else tuple(hidden.pop() for _ in hand)
+            for seat, hand in enumerate(position.hands)
+        ]
+        position = replace(position, hands=tuple(hands), pile=tuple(hidden))
+    else:
+        families = [
+            family if seat == viewer else rng.choice(FAMILIES)
+            for seat, family in enumerate(position.families)
+        ]
+        unflipped = rng.sample(position.unflipped, len(position.unflipped))
+        position = replace(position, families=tuple(families), unflipped=tuple(unflipped))
+    return sitting._replace(save=replace(sitting.save, record=replace(record, position=position)))
+
+
+@pytest.mark.parametrize(("game", "table"), list(product(GAMES, TABLES)))
+def test_no_model_holds_a_secret_that_its_owner_has_not_asked_for(game, table):
+    shown = 0
+    for seed in range(8):
+        rng, device, record = Random(seed), Device(), dealt(game, table[0], seed=seed)
+        if table[1] == "arrives":
+            dealer = Dealer(library := tab(device), receive(library, record).save)
+            dealer.send(commands.HoldOut())
+        else:
+            dealer = sit(record, table[1], tab(device))
+        witness = Witness(dealer.save.here)
+        for _ in range(120):
+            before = dealer.model()
+            if before.to_move is None:
+                break
+            assert secrets_in(before) <= witness.may_see()
+            assert before.viewer is None or before.viewer in witness.may_see()
+            assert present(with_other_secrets(dealer.sitting, before.viewer, rng)) == before
+            shown += bool(secrets_in(before))
+            if rng.random() < 0.03:
+                dealer = reopened(dealer, device)
+                witness.asked, witness.has_been_held_out = None, False
+                continue
+            with suppress(Refusal):
+                dealer.send(command := any_command(rng, dealer))
+                witness.saw(command, before)
+    assert shown > 10
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_qr_code_is_held_out_without_the_senders_secret(game):
+    dealer = sit(dealt(game), seats={0})
+    assert secrets_in(dealer.model()) == {0}
+    for command in (commands.HoldOut(), commands.MarkSent(), commands.PutDown()):
+        dealer.send(command)
+        assert (secrets_in(dealer.model()), dealer.model().curtain) == (set(), 0)
+    reveal(dealer)
+    assert secrets_in(dealer.model()) == {0}
+
+
+@pytest.mark.parametrize("leaving", [commands.HandOver(0, "easy"), commands.ChooseSeats((1,))])
+@pytest.mark.parametrize("game", GAMES)
+def test_whoever_leaves_does_not_see_the_secret_of_whoever_stays(game, leaving):
+    device = Device()
+    dealer = sit(dealt(game), library=tab(device))
+    lift(dealer)
+    dealer.send(leaving)
+    assert secrets_in(dealer.model()) == secrets_in(reopened(dealer, device).model()) == set()
+
+
+def test_a_hint_that_others_watch_is_the_same_for_every_family():
+    for seed, flips in product(range(4), (1, 2, 3)):
+        record, models = dealt("squelettos", seed=seed), []
+        for family in FAMILIES:
+            deal = {**record.deal, "families": (family, "red")}
+            dealer = sit(replace(record, deal=deal).rewound(0))
+            dealer.send(commands.SetHelps(0, on=True))
+            for _ in range(flips):
+                move(dealer, pick=0)
+            dealer.send(commands.AskForHint())
+            if chore := dealer.chore():
+                dealer.send(finish(chore.search))
+            models.append([dealer.model(), dealer.sitting.hint])
+        assert models[0][0].advice
+        assert models[0] == models[1] == models[2]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_model_and_command_survives_json(game):
+    rng, dealer = Random(1), sit(dealt(game, "Ann easy Bob"))
+    while dealer.model().to_move is not None:
+        command = any_command(rng, dealer)
+        assert from_plain(type(command), json.loads(json.dumps(to_plain(command)))) == command
+        with suppress(Refusal):
+            dealer.send(command)
+        model = dealer.model()
+        assert read_model(json.loads(json.dumps(to_plain(model)))) == model
+
+
+@pytest.mark.parametrize("junk", [None, "x", [], [0, 0], [0, True, "flip"], [0, 0, 0], {"seat": 0}])
+def test_a_value_of_another_shape_is_refused(junk):
+    with pytest.raises(ValueError, match=r"not a|zip"):
+        from_plain(commands.Play, junk)
