@@ -8,16 +8,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from positions import (
-    HOUSE_RULES,
-    biggest_marshal,
-    course,
-    dealt,
-    marshal,
-    move_of,
-    repainted_squelettos,
-    view_of,
-)
 
 import cardtable
 import games
@@ -29,6 +19,16 @@ from cardtable._rules import RULEBOOKS
 from cardtable._rules.protocol import Onlooker
 from cardtable._rules.refusal import IllegalMove
 from games import PLAYERS, REDEALS
+from positions import (
+    HOUSE_RULES,
+    biggest_marshal,
+    course,
+    dealt,
+    marshal,
+    move_of,
+    repainted_squelettos,
+    view_of,
+)
 
 TABLES = {
     "marshal": dealt("marshal", 2, 0),

@@ -2,7 +2,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from positions import HOUSE_RULES, course, dealt, marshal, move_of, perfect_lead, view_of
 
 from cardtable._bots import finish, judge
 from cardtable._bots.marshal.beliefs import read_rivals
@@ -11,6 +10,7 @@ from cardtable._bots.marshal.weights import DUEL
 from cardtable._rules.marshal.cards import COPIES
 from cardtable._rules.marshal.lines import free_cells
 from games import PLAYERS
+from positions import HOUSE_RULES, course, dealt, marshal, move_of, perfect_lead, view_of
 
 # The first five are seat 0's hand, and the next five seat 1's.
 DECK = "star owl star cat fish  key bell moon sun kite  drum drum moon bell key ship tent".split()  # noqa: SIM905

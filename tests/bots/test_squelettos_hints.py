@@ -4,7 +4,6 @@ from dataclasses import replace
 from statistics import fmean
 
 import pytest
-from positions import course, dealt, view_of
 from sentences import assert_well_formed, texts_of
 
 from cardtable._bots import finish, hint, squelettos
@@ -13,6 +12,7 @@ from cardtable._bots.squelettos import explain, reasons
 from cardtable._rules.squelettos.cards import FAMILIES
 from cardtable._rules.squelettos.moves import FLIP, KEEP, Bust, read_choice
 from cardtable._rules.squelettos.scoring import highest
+from positions import course, dealt, view_of
 
 
 def flip_claims(position, top, details):

@@ -4,7 +4,6 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from positions import course, dealt, move_of, perfect_lead, repainted_squelettos, view_of
 
 from cardtable._bots import finish, judge
 from cardtable._bots.squelettos.beliefs import family_chances
@@ -15,6 +14,7 @@ from cardtable._rules.squelettos.moves import FLIP, KEEP, Kept, read_choice
 from cardtable._rules.squelettos.position import SquelettosPosition
 from cardtable._rules.squelettos.scoring import score
 from games import PLAYERS
+from positions import course, dealt, move_of, perfect_lead, repainted_squelettos, view_of
 
 
 def cards(names):

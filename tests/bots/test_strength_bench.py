@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from positions import course, dealt, marshal, view_of
 
 import strength
 import tune
@@ -13,6 +12,7 @@ from cardtable._rules.marshal.cards import COPIES
 from cardtable._rules.squelettos.cards import DECK
 from cardtable._rules.squelettos.position import SquelettosPosition
 from games import play
+from positions import course, dealt, marshal, view_of
 
 
 @pytest.mark.parametrize("game", BASELINES)

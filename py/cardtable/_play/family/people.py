@@ -1,0 +1,155 @@
+"""The people whom this device knows: one list for every game."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from typing import Any
+
+from cardtable._play.family.person import Person, Translate, read_person
+from cardtable._play.family.roster import Roster
+from cardtable._play.family.spelling import folded
+from cardtable._play.family.upgrade import find_the_family
+from cardtable._play.store.library import Library
+from cardtable._play.store.settings import Settings
+from cardtable._record import GameFileError, Player, check_name, new_person_id, parse_json
+
+KEY = "people"
+VERSION = 1
+_LONGEST_NAME = 40
+
+
+class People:
+    """Every call starts from what is stored, so that two tabs never undo each other's changes."""
+
+    def __init__(self, library: Library, settings: Settings) -> None:
+        self._library, self._settings = library, settings
+        self._storage = settings.storage
+        self._text: str | None = None
+        self._roster = Roster()
+
+    def everyone(self) -> list[Person]:
+        """List the people to choose from, youngest first."""
+        return [person for person in self.roster().all() if not person.removed]
+
+    def at_least_one(self) -> list[Person]:
+        return self.everyone() or [self.add(helps=True)]
+
+    def removed(self) -> list[Person]:
+        return [person for person in self.roster().all() if person.removed]
+
+    def get(self, person_id: str) -> Person | None:
+        """Find whom an id means today: after a merge, the person that it became."""
+        return self.roster().get(person_id)
+
+    def ids_of(self, person: Person) -> list[str]:
+        """List all ids under which something of this person's may be kept, their own first."""
+        return [person.id, *(part.id for part in self.merged_into(person))]
+
+    def merged_into(self, person: Person) -> list[Person]:
+        roster = self.roster()
+        others = (each for each in roster.by_id.values() if each.id != person.id)
+        return [each for each in others if (now := roster.get(each.id)) and now.id == person.id]
+
+    def names(self, translate: Translate, numeral: Callable[[int], str]) -> dict[str, str]:
+        """Name everyone by id. The second of two namesakes is "Sara 2"."""
+        names, seen = {}, list[str]()
+        for person in sorted(self.roster().all(), key=lambda p: (p.removed, p.token, p.id)):
+            name = person.called(translate)
+            seen.append(folded(name))
+            count = seen.count(seen[-1])
+            ending = f" {numeral(count)}" if count > 1 else ""
+            names[person.id] = name[: _LONGEST_NAME - len(ending)] + ending
+        return names
+
+    def add(self, *, helps: bool = False) -> Person:
+        with self._changing() as roster:
+            token, now = roster.free_token(), self._library.now()
+            return roster.add(Person(new_person_id(), token, helps=helps, changed=now))
+
+    def change(self, person_id: str, **changes: Any) -> None:
+        with self._changing() as roster:
+            if person := roster.get(person_id):
+                roster.put(replace(person, **changes, changed=self._library.now()))
+
+    def rename(self, person_id: str, typed: str) -> None:
+        """Take a name as it was typed, or raise GameFileError. A blank one is the picture's."""
+        name = " ".join(typed.split()) if folded(typed) else ""
+        if name:
+            check_name(name)
+        self.change(person_id, name=name)
+
+    def merge(self, person_id: str, into: str) -> None:
+        one, other = self.get(person_id), self.get(into)
+        if one and other and one != other:
+            self.change(one.id, merged_into=other.id)
+
+    def split_off(self, person_id: str) -> None:
+        """Undo a merge."""
+        with self._changing() as roster:
+            if person := roster.by_id.get(person_id):
+                roster.put(replace(person, merged_into=None, changed=self._library.now()))
+
+    def make_youngest(self, person_id: str, among: Iterable[str]) -> None:
+        """Move someone just before the youngest of these. All others keep their order."""
+        with self._changing() as roster:
+            person, others = roster.get(person_id), filter(None, map(roster.get, among))
+            if person is None:
+                return
+            rank, now = min(each.rank for each in (person, *others)), self._library.now()
+            for each in roster.all():
+                if each.rank >= rank:
+                    moved = rank if each is person else each.rank + 1
+                    roster.put(replace(each, rank=moved, changed=now))
+
+    def meet(self, tables: Iterable[Sequence[Player]]) -> None:
+        """Put on the list whoever plays in these games."""
+        with self._changing() as roster:
+            for players in tables:
+                roster.meet(players)
+
+    def take_in(self, text: str) -> None:
+        """Merge the people of a backup."""
+        with self._changing() as roster:
+            roster.take_in(_read(text))
+
+    def roster(self) -> Roster:
+        text = self._storage.get(KEY)
+        if text is None:
+            self._store(find_the_family(self._library.summaries(), self._settings.setups))
+        elif text != self._text:
+            self._text, self._roster = text, _read(text)
+        return self._roster
+
+    @contextmanager
+    def _changing(self) -> Iterator[Roster]:
+        before = self.roster()
+        roster = Roster(before.by_id.values())
+        yield roster
+        if roster.by_id != before.by_id:
+            self._store(roster)
+
+    def _store(self, roster: Roster) -> None:
+        """Write over what we understand only. A newer release's keys and damaged rows stay."""
+        document = _document(self._storage.get(KEY))
+        rows = document["people"]
+        for person in roster.by_id.values():
+            row, stored = asdict(person), rows.get(person.id)
+            rows[row.pop("id")] = (stored if isinstance(stored, dict) else {}) | row
+        self._text, self._roster = json.dumps(document), roster
+        self._storage.set(KEY, self._text)
+
+
+def _document(text: str | None) -> dict[str, Any]:
+    stored: object = None
+    with suppress(GameFileError):
+        stored = parse_json(text or "{}")
+    document = {"version": VERSION, **(stored if isinstance(stored, dict) else {})}
+    if not isinstance(document.get("people"), dict):
+        document["people"] = {}
+    return document
+
+
+def _read(text: str) -> Roster:
+    rows = _document(text)["people"].items()
+    return Roster(filter(None, (read_person(person_id, row) for person_id, row in rows)))

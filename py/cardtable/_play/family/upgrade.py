@@ -1,0 +1,56 @@
+"""Finding the family in what the first release stored: its saves and its last set-ups."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from cardtable._play.family.roster import Roster, marks_of, owners_in
+from cardtable._play.family.spelling import folded
+from cardtable._play.pictures import PICTURE_NAMES
+from cardtable._play.store.summary import Summary
+from cardtable._record import GameFileError, Player, read_player
+
+
+def find_the_family(summaries: Iterable[Summary], setups: Mapping[str, object]) -> Roster:
+    roster = Roster()
+    chairs = [_chairs_of(setup) for setup in setups.values()]
+    tables = [[_player_in(chair) for chair in each] for each in chairs]
+    latest_first = sorted(summaries, key=lambda summary: -summary.updated)
+    played = dict.fromkeys(owners_in(summary) for summary in latest_first)
+    # Namesakes come first, or their pictures would already have been taken for one person's.
+    for players in sorted([*tables, *played], key=lambda players: not _has_namesakes(players)):
+        roster.meet(players)
+    for each, players in zip(chairs, tables, strict=True):
+        for chair, mark in zip(each, marks_of(players), strict=True):
+            if mark and chair.get("helps") is True and (person := roster.get(mark)):
+                roster.put(replace(person, helps=True))
+    return roster
+
+
+def marks_in(setup: object) -> list[str | None]:
+    """Say who sits on each chair of a set-up that has names instead of ids."""
+    chairs = setup.get("chairs") if isinstance(setup, dict) else None
+    return marks_of(list(map(_player_in, chairs))) if isinstance(chairs, list) else []
+
+
+def _chairs_of(setup: object) -> list[dict[str, object]]:
+    """List the chairs from the youngest on."""
+    if not isinstance(setup, dict) or not isinstance(chairs := setup.get("chairs"), list):
+        return []
+    first = setup["youngest"] if type(setup.get("youngest")) is int else 0
+    return [chair for chair in chairs[first:] + chairs[:first] if isinstance(chair, dict)]
+
+
+def _player_in(chair: object) -> Player:
+    nobody = Player("-", bot="-")
+    if not isinstance(chair, dict) or chair.get("bot") or chair.get("person"):
+        return nobody
+    try:
+        player = read_player({"name": chair.get("name") or "-", "token": chair.get("token")})
+    except GameFileError:
+        return nobody
+    return player if chair.get("name") else replace(player, name=PICTURE_NAMES[player.token or 0])
+
+
+def _has_namesakes(players: Sequence[Player]) -> bool:
+    names = [folded(player.name) for player in players if not player.bot]
+    return len(set(names)) < len(names)
