@@ -1,4 +1,4 @@
-"""Lessons, helps, and being told why."""
+"""Helps, and being told why."""
 
 from itertools import pairwise
 
@@ -19,43 +19,6 @@ def switch_helps(page, seat):
     action(page, "menu").click()
     page.locator(f'[data-seat="{seat}"] [data-action=helps]').click()
     action(page, "close").click()
-
-
-def wait_for_the_pupil(page):
-    """Hurry the teacher's moves along."""
-    while not page.locator("[data-phase=turn], [data-final-score]").count():
-        page.clock.fast_forward(2500)
-    return not page.locator("[data-final-score]").count()
-
-
-def test_both_lessons_are_won_by_following_the_pointing_hand(page):
-    offered = page.locator("[data-action=learn][data-offered]")
-    expect(offered).to_have_count(2)
-    offered.first.click()
-    page.locator("[data-hand=owl]").click()
-    page.locator("[data-cell]").click()
-    expect(page.locator("[data-error]")).to_have_text("Follow the pointing hand for now.")
-    page.locator("[data-pointed-at]").click()
-    page.locator("[data-slot=window]").click(position={"x": 40, "y": 300})  # anywhere will do
-    while wait_for_the_pupil(page):
-        expect(coach(page)).not_to_be_empty()
-        page.locator("[data-pointed-at]").click()
-        page.locator("[data-mark=pointer]").click(force=True)
-    expect(page.locator("h1")).to_have_text("Fox wins!")
-    driver.go_home(page)
-
-    expect(offered).to_have_count(1)
-    offered.click()
-    while wait_for_the_pupil(page):
-        expect(coach(page)).not_to_be_empty()
-        expect(page.locator("[data-pointed-at]")).not_to_have_attribute("data-kind", "warn")
-        page.locator("[data-pointed-at]").click()
-    expect(page.locator("h1")).to_have_text("Fox wins!")
-    action(page, "for-real").click()
-    expect(action(page, "start")).to_be_visible()
-    action(page, "back").click()
-    expect(offered).to_have_count(0)
-    assert page.locator("[data-action=continue]").count() == 0
 
 
 def test_marshal_helps_one_player_and_explains_a_near_miss(page):

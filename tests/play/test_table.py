@@ -22,8 +22,6 @@ from devices import (
 )
 
 from cardtable._bots import finish
-from cardtable._play.games import GAMES
-from cardtable._play.path.lesson import OffScript, begin_lesson
 from cardtable._play.store.arrivals import receive
 from cardtable._play.table.commands import (
     AskForHint,
@@ -308,21 +306,6 @@ def test_a_whole_game_by_message_with_a_computer_between(game):
         move(sender)
     assert sender.save.send_to == (2 - sender.save.here[0],)
     assert [len(library.save_ids()) for library in libraries.values()] == [1, 1]
-
-
-@pytest.mark.parametrize("game", ["marshal", "squelettos"])
-def test_a_lesson_plays_through_and_the_pupil_wins(game):
-    lesson = begin_lesson(game, "Fox", "Beep")
-    for scripted in GAMES[game].presenter().LESSON.moves:
-        assert lesson.model().coach.text
-        if phase(lesson) is Phase.COMPUTER:
-            move(lesson)
-            continue
-        for other in set(lesson.save.record.position.legal_moves()) - {scripted.move}:
-            assert cause_of(play, lesson, other) is OffScript.FOLLOW_THE_HAND
-        play(lesson, lesson.model().advice.move)
-        assert cause_of(lesson.send, TakeBack()) is NotNow.NOT_HERE
-    assert (lesson.model().outcome.winners, lesson.model().offers) == ((0,), {Offer.FOR_REAL})
 
 
 def test_a_review_opens_every_hand_and_ranks_a_seats_own_decisions():

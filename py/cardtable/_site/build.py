@@ -24,7 +24,7 @@ from cardtable._site import (
 from cardtable._site.markup import with_boxes
 from cardtable._site.messages import PACKAGE, Language
 
-NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales", "puzzles"}
+NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales"}
 SOURCES = [
     "*.html",
     "*.json",
@@ -41,7 +41,7 @@ def build(*, live: bool = False) -> Site:
     """The complete site. A `live` one asks its server for the page before it asks its cache."""
     site: Site = {}
     languages = messages.languages()
-    addresses, start_up = _add_python(site, languages)
+    config, start_up = _add_python(site, languages)
     sheet = styles.sheet(lambda name, font: _add_asset(site, name, font).removeprefix(ASSETS))
 
     site["manifest.webmanifest"] = _source("manifest.webmanifest").encode()
@@ -49,7 +49,6 @@ def build(*, live: bool = False) -> Site:
     for icon in sorted(CHECKOUT.glob("cards/table/app-icon*")):
         site[icon.name] = icon.read_bytes()
 
-    config = tomllib.loads(Template(_source("pyscript.toml")).substitute(addresses))
     loader = _source("js/loader.js")
     fields = {
         "stylesheet": _add_asset(site, "cardtable.css", sheet.encode()),
@@ -89,8 +88,10 @@ class LiveBuild:
         return self._site
 
 
-def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], dict[str, object]]:
-    """Add the runtime and the app. Returns what pyscript.toml and the loader need to know."""
+def _add_python(
+    site: Site, languages: list[Language]
+) -> tuple[dict[str, object], dict[str, object]]:
+    """Add the runtime and the app. Returns PyScript's settings, and the loader's."""
     npm = downloads.node_modules()
     dist = npm / "@pyscript/core/dist"
     pyscript = _add_folder(
@@ -106,7 +107,7 @@ def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], 
     wheels = downloads.wheels()
     wheel_folder = _add_folder(site, "wheels", list(wheels.values()))
 
-    bundles = bytecode.bundles(app_files(languages))
+    bundles = bytecode.bundles(app_files(languages), late_patterns())
     app = _add_asset(site, "app.bin", bundles.app)
     # The site has none of Pyodide's packages, so it needs no list of them.
     lock = json.dumps({"info": downloads.pyodide_info(), "packages": {}}).encode()
@@ -116,6 +117,10 @@ def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], 
         "qr_library": _add_asset(site, "qr-library.bin", bundles.qr_library),
         **{name: f"{wheel_folder}/{wheel.name}" for name, wheel in wheels.items()},
     }
+    config = tomllib.loads(Template(_source("pyscript.toml")).substitute(addresses))
+    config["late"] = {
+        name: _add_asset(site, f"late-{name}.bin", bundle) for name, bundle in bundles.late.items()
+    }
     # What the runtime will ask for, and the file that answers it. The WebAssembly comes first.
     answers = {
         f"{pyodide}/pyodide.asm.wasm": f"{pyodide}/pyodide.asm.wasm",
@@ -123,11 +128,16 @@ def _add_python(site: Site, languages: list[Language]) -> tuple[dict[str, str], 
         f"{pyodide}/pyodide-lock.json": _add_asset(site, "pyodide-lock.json", lock),
         app: app,
     }
-    return addresses, {
+    return config, {
         "pyscript": f"{pyscript}/core.js",
         "modules": [path for path in site if path.endswith((".js", ".mjs"))],
         "files": [{"asked": a, "url": url, "size": len(site[url])} for a, url in answers.items()],
     }
+
+
+def late_patterns() -> dict[str, list[str]]:
+    patterns: dict[str, list[str]] = tomllib.loads(_source("pyscript.toml"))["late"]
+    return patterns
 
 
 def _app_sources() -> Iterator[Path]:

@@ -5,7 +5,9 @@ import json
 import re
 import zipfile
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from cardtable._site import CHECKOUT, Site, SiteError, downloads, fingerprint, in_pyodide, tools
@@ -16,14 +18,15 @@ IMPORTER = Path(__file__).with_name("bundles.py")
 
 @dataclass(frozen=True)
 class Bundles:
-    """The three bundles, gzipped."""
+    """The bundles, gzipped."""
 
     library: bytes
     app: bytes
     qr_library: bytes
+    late: dict[str, bytes]  # the parts of the app that load when first wanted, by name
 
 
-def bundles(app_files: Site) -> Bundles:
+def bundles(app_files: Site, late: Mapping[str, Sequence[str]]) -> Bundles:
     """Compile the app, given as its files by path, and the library modules that it needs."""
     pyscript = _pyscript_sources()
     imports = json.dumps(library_imports(app_files | pyscript)).encode()
@@ -42,12 +45,32 @@ def bundles(app_files: Site) -> Bundles:
         {wheel.name: wheel.read_bytes() for wheel in downloads.wheels().values()}
         | {"shipped.json": (library / "shipped.json").read_bytes()},
     )
-    app = _in_pyodide("app", "Compiling the app", library / "python_stdlib.zip", app_files)
+    app = _in_pyodide(
+        "app",
+        "Compiling the app",
+        library / "python_stdlib.zip",
+        app_files | {"bundles.json": json.dumps(shared_out(app_files, late)).encode()},
+    )
     return Bundles(
         library=_gzipped(library / "python_stdlib.zip"),
-        app=_gzipped(app / "bundle"),
+        app=_gzipped(app / "app.bundle"),
         qr_library=_gzipped(qr_library / "bundle"),
+        late={name: _gzipped(app / f"{name}.bundle") for name in late},
     )
+
+
+def shared_out(app_files: Site, late: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """The files of each late bundle, by its patterns, and under `app` all the others."""
+    shares: dict[str, list[str]] = {}
+    for name, patterns in late.items():
+        matches = (
+            file
+            for file in app_files
+            for pattern in patterns
+            if fnmatchcase(file, f"cardtable/{pattern}")
+        )
+        shares[name] = sorted(set(matches))
+    return shares | {"app": sorted(set(app_files).difference(*shares.values()))}
 
 
 def library_imports(files: Site) -> list[str]:

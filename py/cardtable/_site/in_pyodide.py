@@ -83,11 +83,11 @@ async def qr_library() -> None:
 
 
 def app() -> None:
-    """Write `bundle`, with the app's files and the bytecode of its modules."""
-    files = sorted(file for file in Path("cardtable").rglob("*") if file.is_file())
-    bundle = {str(file): file.read_bytes() for file in files}
-    code = {f"{f}c": _compile(f, source) for f, source in bundle.items() if f.endswith(".py")}
-    Path("bundle").write_bytes(marshal.dumps(bundle | code))
+    """Write each bundle of `bundles.json`, with its files and the bytecode of its modules."""
+    for name, files in json.loads(Path("bundles.json").read_bytes()).items():
+        bundle = {file: Path(file).read_bytes() for file in files}
+        code = {f"{f}c": _compile(f, source) for f, source in bundle.items() if f.endswith(".py")}
+        Path(f"{name}.bundle").write_bytes(marshal.dumps(bundle | code))
 
 
 def _compile(file: str, source: bytes, optimize: int = 0) -> bytes:

@@ -11,6 +11,7 @@ from cardtable._play.store.save import Save
 from cardtable._play.store.settings import Settings
 from cardtable._play.store.shelf import Shelf
 from cardtable._play.store.storage import Storage
+from cardtable._web.browser import late
 from cardtable._web.browser.dom import Control, control, find, html, the
 from cardtable._web.browser.history import BackButton, Travel, leave_app
 from cardtable._web.browser.local_storage import LocalStorage, ask_to_persist
@@ -34,6 +35,11 @@ if TYPE_CHECKING:
     from cardtable._play.table.dealer import Dealer
     from cardtable._play.table.model import Model
     from cardtable._web.screens.game import GameScreen
+
+# The routes whose screens lie in a late bundle, with its name in pyscript.toml.
+_LATE: dict[type, str] = {
+    routes.Learn: "path",
+}
 
 
 class App:
@@ -163,6 +169,9 @@ class App:
         return ResultScreen(self._page, model, send, level)
 
     def _go(self, route: routes.Route) -> None:
+        if (bundle := _LATE.get(type(route))) and not late.is_loaded(bundle):
+            self._shell.screen.tasks.start("load", self._load_and_go(bundle, route))
+            return
         screen = self._screen_for(route)
         if screen.back is not None:
             self._back_button.leave_home()
@@ -170,6 +179,15 @@ class App:
             self._page.notices.keep("app-notice", False)
         self._shell.show(screen)
         self._upkeep.screen_changed()
+
+    async def _load_and_go(self, bundle: str, route: routes.Route) -> None:
+        try:
+            await late.load(bundle)
+        except OSError:
+            self._page.notices.tell(_("That needs the internet, just this once."), error=True)
+            return
+        with self._shell.explaining_refusals():
+            self._go(route)
 
     def _go_back(self) -> None:
         if (route := self._shell.screen.back) is None:

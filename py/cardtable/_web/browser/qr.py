@@ -2,15 +2,13 @@
 
 import asyncio
 import importlib.util
-import zlib
-from pathlib import Path
 
 import js
 import pyodide_js
 from pyodide.ffi import to_js
 from pyscript import config
 
-GZIP = 16 + zlib.MAX_WBITS
+from cardtable._web.browser.late import add_bundle
 
 _installing = asyncio.Lock()
 
@@ -33,9 +31,7 @@ async def qr_code(text: str) -> str:
 async def _install_segno() -> None:
     files = {name: js.URL.new(url, js.location.href).href for name, url in config["qr"].items()}
     try:
-        response = await js.fetch(files["library"])
-        library = (await response.arrayBuffer()).to_bytes()
-        Path("/bundles/qr").write_bytes(zlib.decompress(library, GZIP))
+        await add_bundle("qr", files["library"])
 
         # loadPackage reports a failure without raising it; the import below raises.
         quiet = {"messageCallback": js.console.debug, "errorCallback": js.console.warn}

@@ -1,0 +1,38 @@
+import ast
+import gzip
+import marshal
+from fnmatch import filter as matching
+
+import pytest
+
+from cardtable._site import build, bytecode, in_pyodide
+
+FILES = build.app_files([])
+LATE = build.late_patterns()
+SHARES = bytecode.shared_out(FILES, LATE)
+
+
+def files_in(site, name):
+    [bundle] = matching(site, f"assets/{name}-*.bin")
+    return marshal.loads(gzip.decompress(site[bundle])).keys()
+
+
+def imported_at_the_top(file):
+    statements = ast.parse(FILES[file]).body
+    tree = ast.Module([s for s in statements if isinstance(s, ast.Import | ast.ImportFrom)], [])
+    stems = [name.replace(".", "/") for name in in_pyodide.imports(tree, "")]
+    return {f"{stem}{end}" for stem in stems for end in (".py", "/__init__.py")} & FILES.keys()
+
+
+@pytest.mark.parametrize("name", LATE)
+def test_a_late_bundle_has_its_files_and_the_start_has_none_of_them(site, name):
+    assert all(matching(FILES, f"cardtable/{pattern}") for pattern in LATE[name])
+    assert set(SHARES[name]) <= files_in(site, f"late-{name}")
+    assert files_in(site, "app").isdisjoint(SHARES[name])
+
+
+@pytest.mark.parametrize("name", SHARES)
+def test_no_module_imports_what_may_not_have_been_loaded(name):
+    there = {*SHARES["app"], *SHARES[name]}
+    missing = {file: imported_at_the_top(file) - there for file in matching(SHARES[name], "*.py")}
+    assert {file: names for file, names in missing.items() if names} == {}
