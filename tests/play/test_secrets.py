@@ -136,6 +136,42 @@ def test_no_model_holds_a_secret_that_its_owner_has_not_asked_for(game, table):
     assert shown > 10
 
 
+@pytest.mark.parametrize("players", ["Ann Bob", "Ann easy", "Ann easy Bob Cy"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_screen_in_the_middle_shows_no_secret_unasked_and_none_of_a_seat_apart(game, players):
+    shown = 0
+    for seed in range(8):
+        rng, dealer = Random(seed), sit(dealt(game, players, seed=seed))
+        witness = Witness(["whoever", "sits round it"])
+        for step in range(120):
+            if step % 15 == 0:
+                apart = frozenset(seat for seat in dealer.save.owners if rng.random() < 0.5)
+                dealer.send(commands.SitApart(apart))
+                witness.asked = None
+            before = dealer.model()
+            if before.to_move is None:
+                break
+            assert secrets_in(before) <= witness.may_see() - apart
+            assert present(with_other_secrets(dealer.sitting, before.viewer, rng)) == before
+            shown += bool(secrets_in(before))
+            with suppress(Refusal):
+                dealer.send(command := any_command(rng, dealer))
+                witness.saw(command, before)
+    assert shown > 10
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_one_person_left_at_a_private_screen_lifts_the_curtain_once(game):
+    dealer = sit(dealt(game))
+    dealer.send(commands.SitApart(frozenset({1}), private=True))
+    assert secrets_in(dealer.model()) == set()
+    while dealer.model().phase is not Phase.NEARBY:
+        move(dealer)
+    assert secrets_in(dealer.model()) == {0}
+    dealer.send(commands.SitApart(frozenset(), private=True))
+    assert (secrets_in(dealer.model()), dealer.model().curtain) in [(set(), 0), (set(), 1)]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_qr_code_is_held_out_without_the_senders_secret(game):
     dealer = sit(dealt(game), seats={0})

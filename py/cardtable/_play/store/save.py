@@ -40,6 +40,7 @@ class Save:
     revision: str = ""  # random, so that two tabs can never reach the same one
     save_id: str = ""  # on this device; copies that have diverged share only the game's id
     shared: bool = False  # more people have played on this device than `seats` may show
+    apart: frozenset[int] = frozenset()  # of `seats`, those with a screen of their own; not stored
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -48,7 +49,12 @@ class Save:
     @property
     def here(self) -> tuple[int, ...]:
         """The people who play on this device."""
-        return tuple(seat for seat in self.people if seat in (self.seats or ()))
+        return tuple(s for s in self.people if s in (self.seats or ()) and s not in self.apart)
+
+    @property
+    def away(self) -> tuple[int, ...]:
+        """The people to whom the game has to be sent."""
+        return tuple(s for s in self.people if self.seats is not None and s not in self.seats)
 
     @property
     def owners(self) -> tuple[int, ...]:
@@ -57,7 +63,7 @@ class Save:
 
     @property
     def owners_here(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.owners if seat in (self.seats or ()))
+        return tuple(s for s in self.owners if s in (self.seats or ()) and s not in self.apart)
 
     @property
     def is_alone(self) -> bool:
@@ -66,7 +72,7 @@ class Save:
 
     @property
     def is_by_message(self) -> bool:
-        return self.seats is not None and self.here != self.people
+        return bool(self.away)
 
     @property
     def has_unseen_moves(self) -> bool:
@@ -75,8 +81,7 @@ class Save:
     @property
     def send_to(self) -> tuple[int, ...]:
         """The people on other devices who wait for the game: the one who is on; at the end, all."""
-        to_move, away = self.record.position.to_move, set(self.people).difference(self.here)
-        return tuple(s for s in sorted(away) if to_move in (s, None) and self.seats is not None)
+        return tuple(seat for seat in self.away if self.record.position.to_move in (seat, None))
 
     def summary(self) -> Summary:
         record, to_move = self.record, self.record.position.to_move

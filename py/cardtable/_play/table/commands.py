@@ -86,6 +86,21 @@ class ChooseSeats:
 
 
 @dataclass(frozen=True)
+class SitApart:
+    """Say which people play through a screen of their own."""
+
+    seats: frozenset[int]
+    private: bool = False  # if one person is left at this screen, nobody else can see it
+
+
+@dataclass(frozen=True)
+class MarkQuiet:
+    """Say which of those screens do not answer."""
+
+    seats: frozenset[int]
+
+
+@dataclass(frozen=True)
 class MarkSent:
     pass
 
@@ -109,6 +124,8 @@ Command: TypeAlias = (
     | SetHelps
     | HandOver
     | ChooseSeats
+    | SitApart
+    | MarkQuiet
     | MarkSent
     | SkipToResult
 )

@@ -34,7 +34,10 @@ class Dealer:
 
     def send(self, command: Command) -> None:
         """Carry a command out, or raise a Refusal and change nothing."""
-        after = step(self.sitting, command)
+        self.adopt(step(self.sitting, command))
+
+    def adopt(self, after: Sitting) -> None:
+        """Go on from what a step has made of the sitting."""
         if (save := after.save) is not self.save:
             self.check_current()
             if save.record.moves != self.save.record.moves:
@@ -54,6 +57,7 @@ class Dealer:
         except GameFileError:  # what we cannot read, we must not overwrite
             self.sitting = sitting._replace(save=self.library.add(self.save))
             return False
+        theirs = replace(theirs, apart=self.save.apart)
         self.sitting = Sitting(theirs, sitting.mode, secrets.after_changing_hands(sitting, theirs))
         return True
 

@@ -17,6 +17,7 @@ class Phase(StrEnum):
     FIRST_LOOK = "first_look"  # for that person to have seen their family
     TURN = "turn"
     COMPUTER = "computer"
+    NEARBY = "nearby"  # for a move from another screen at this table
     ELSEWHERE = "elsewhere"  # for a move from another device
     OVER = "over"
 
@@ -29,6 +30,7 @@ class Offer(StrEnum):
     SEND = "send"
     PLAYERS = "players"  # their helps, and handing a seat over
     SEATS = "seats"  # who plays on this device
+    PHONES = "phones"  # giving a seat a screen of its own
     SKIP = "skip"
     PLAY_AGAIN = "play-again"
     REVIEW = "review"
@@ -44,6 +46,8 @@ class Seat(NamedTuple):
     helps: bool = False
     may_peek: bool = False
     side: int = 0  # where they sit round a tablet that lies flat, in degrees
+    apart: bool = False  # they play through a screen of their own
+    quiet: bool = False  # which does not answer
 
 
 class Guidance(NamedTuple):

@@ -23,6 +23,8 @@ def phase_of(sitting: Sitting) -> Phase:
             return Phase.FIRST_LOOK
     if save.record.players[to_move].bot:
         return Phase.COMPUTER
+    if to_move in save.apart:
+        return Phase.NEARBY
     return Phase.TURN if to_move in save.here else Phase.ELSEWHERE
 
 

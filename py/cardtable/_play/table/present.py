@@ -30,7 +30,7 @@ def present(sitting: Sitting) -> Model[Any]:
     helped = view.to_move if phase is Phase.TURN else None if glimpse else view.seat
     looks_first = phase in (Phase.CURTAIN, Phase.FIRST_LOOK) and secrets.is_glimpsed(save)
     on = secrets.due_to_look(save) if looks_first else view.to_move
-    seats, guidance = seats_of(save), _guidance(sitting, phase, allowed)
+    seats, guidance = seats_of(save, sitting.quiet), _guidance(sitting, phase, allowed)
     scene = Scene(
         view,
         people=frozenset(save.people),
@@ -63,7 +63,7 @@ def present(sitting: Sitting) -> Model[Any]:
     )
 
 
-def seats_of(save: Save) -> tuple[Seat, ...]:
+def seats_of(save: Save, quiet: frozenset[int] = frozenset()) -> tuple[Seat, ...]:
     players, arts, sides = save.record.players, pictures(save.record.players), _sides(save)
     return tuple(
         Seat(
@@ -75,6 +75,8 @@ def seats_of(save: Save) -> tuple[Seat, ...]:
             helps=seat in save.helps,
             may_peek=secrets.may_peek(save, seat),
             side=sides.get(seat, 0),
+            apart=seat in save.apart,
+            quiet=seat in quiet,
         )
         for seat, player in enumerate(players)
     )
@@ -91,6 +93,8 @@ def _sides(save: Save) -> dict[int, int]:
 
 def _offers(sitting: Sitting, phase: Phase) -> frozenset[Offer]:
     offers = sitting.mode.offers
+    if sitting.save.apart:
+        offers -= {Offer.TAKE_BACK, Offer.SEATS}
     if phase is Phase.OVER:
         return offers - {Offer.PLAYERS, Offer.SEATS}
     return (
@@ -113,6 +117,9 @@ def _guidance(sitting: Sitting, phase: Phase, allowed: frozenset[Offer]) -> Guid
     if phase is Phase.ELSEWHERE and Offer.TAKE_BACK not in allowed:
         name = sitting.record.players[sitting.save.send_to[0]].name
         return Guidance(Remark(N_("{name} plays on another device"), {"name": name}))
+    if phase is Phase.NEARBY and (on := sitting.record.position.to_move) in sitting.quiet:
+        name = sitting.record.players[on].name
+        return Guidance(Remark(N_("{name}’s phone does not answer."), {"name": name}))
     guidance = sitting.mode.guidance(sitting.record)
     return guidance if phase is Phase.TURN else guidance._replace(advice=None)
 

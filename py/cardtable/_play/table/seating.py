@@ -5,20 +5,22 @@ from dataclasses import replace
 
 from cardtable._levels import LEVELS
 from cardtable._play.store.save import Save
-from cardtable._play.table.commands import ChooseSeats, HandOver, SetHelps
+from cardtable._play.table.commands import ChooseSeats, HandOver, SetHelps, SitApart
 from cardtable._play.table.sitting import NotNow
 from cardtable._play.table.taking_back import last_move_by
 from cardtable._rules.refusal import Refusal
 
 
-def changed(save: Save, command: SetHelps | HandOver | ChooseSeats) -> Save:
+def changed(save: Save, command: SetHelps | HandOver | ChooseSeats | SitApart) -> Save:
     match command:
         case SetHelps(seat, on) if seat in save.owners:
             return replace(save, helps=save.helps | {seat} if on else save.helps - {seat})
         case HandOver(seat, level) if seat in save.owners and level in (None, *LEVELS):
             return _handed_over(save, seat, level)
-        case ChooseSeats(seats) if seats and set(seats).issubset(save.people):
+        case ChooseSeats(seats) if seats and set(seats).issubset(save.people) and not save.apart:
             return _seated(save, seats)
+        case SitApart(seats, private) if seats.issubset(save.owners):
+            return _apart(save, seats, private=private)
     raise Refusal(NotNow.NOT_HERE)
 
 
@@ -49,3 +51,16 @@ def _seated(save: Save, chosen: Collection[int]) -> Save:
     seats = frozenset(range(len(record.players))) - away
     shared = save.shared or len({*save.owners_here, *chosen}) > 1
     return replace(save, seats=seats, shared=shared, seen=seen, sealed=len(record.moves))
+
+
+def _apart(save: Save, apart: frozenset[int], *, private: bool) -> Save:
+    """Unless it is private, this screen lies in the middle, where everyone can see it."""
+    seats = frozenset(range(len(save.record.players))) if save.seats is None else save.seats | apart
+    return replace(
+        save,
+        seats=seats,
+        apart=apart,
+        shared=not (private and apart and seats.intersection(save.owners) - apart),
+        looked=save.looked | apart,
+        sealed=len(save.record.moves),
+    )

@@ -22,7 +22,7 @@ def uncovered_after(before: Sitting, command: commands.Command, save: Save) -> i
     match command:
         case commands.Look(seat):
             return seat
-        case commands.HoldOut():
+        case commands.HoldOut() | commands.SitApart():
             return None
         case commands.ChooseSeats() if before.save.seats is None:
             return sole_person(save)
@@ -34,6 +34,7 @@ def uncovered_after(before: Sitting, command: commands.Command, save: Save) -> i
             | commands.DropHint()
             | commands.SetHelps()
             | commands.MarkSent()
+            | commands.MarkQuiet()
             | commands.CatchUp()
         ):
             return before.uncovered

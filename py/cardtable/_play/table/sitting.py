@@ -25,6 +25,7 @@ class Sitting(NamedTuple):
     uncovered: int | None  # whose secret is on the screen; `secrets` alone decides it
     hint: AskForHint | GiveHint | None = None
     skipping: bool = False
+    quiet: frozenset[int] = frozenset()  # seats whose own screen does not answer
 
     @property
     def record(self) -> Record:

@@ -18,6 +18,7 @@ _NEEDS: dict[type, Offer] = {
     commands.SetHelps: Offer.PLAYERS,
     commands.HandOver: Offer.PLAYERS,
     commands.ChooseSeats: Offer.SEATS,
+    commands.SitApart: Offer.PHONES,
     commands.SkipToResult: Offer.SKIP,
 }
 
@@ -29,6 +30,8 @@ def step(sitting: Sitting, command: Command) -> Sitting:
         raise Refusal(NotNow.NOT_HERE)
     save = _save_after(sitting, command)
     after = sitting._replace(save=save, uncovered=secrets.uncovered_after(sitting, command, save))
+    if isinstance(command, commands.MarkQuiet):
+        after = after._replace(quiet=command.seats)
     skipping = sitting.skipping or isinstance(command, commands.SkipToResult)
     return after._replace(
         hint=_hint_after(sitting, command, after), skipping=skipping and after.only_robots_left
@@ -53,7 +56,9 @@ def _save_after(sitting: Sitting, command: Command) -> Save:
             return replace(save, record=replace(save.record, practice=True))
         case commands.MarkSent() if save.is_by_message and save.sealed < moves:
             return replace(save, sealed=moves)
-        case commands.SetHelps() | commands.HandOver() | commands.ChooseSeats():
+        case (
+            commands.SetHelps() | commands.HandOver() | commands.ChooseSeats() | commands.SitApart()
+        ):
             return seating.changed(save, command)
     return save
 
@@ -87,7 +92,8 @@ def _taken_back(save: Save) -> Record:
 
 def _moved(save: Save, record: Record) -> Save:
     moves = len(record.moves)
-    return replace(save, record=record, seen=moves, sealed=min(save.sealed, moves))
+    sealed = moves if save.apart else min(save.sealed, moves)  # others see at once what follows
+    return replace(save, record=record, seen=moves, sealed=sealed)
 
 
 def _looked(sitting: Sitting, seat: int) -> Save:
