@@ -179,8 +179,10 @@
 
   const settings = savedSettings();
   const markup = chooseMarkup(settings);
-  root.lang = markup.id.slice("markup-".length);
-  root.dir = markup.dataset.dir;
+  // What Python is told. A translator or an extension may change whatever is in the page itself.
+  window.loader = { language: markup.id.slice("markup-".length), direction: markup.dataset.dir };
+  root.lang = loader.language;
+  root.dir = loader.direction;
   if (["light", "dark"].includes(settings.theme)) root.dataset.theme = settings.theme;
   if (stored("open") !== null || /^#g\d+=/.test(location.hash)) root.dataset.resuming = "";
 

@@ -183,10 +183,13 @@ class Blob:
     def arrayBuffer(self) -> Awaitable[ArrayBuffer]: ...
 
 class File(Blob):
+    name: str
     @classmethod
     def new(cls, parts: JsValue, name: str, options: JsValue) -> Self: ...
 
 class Response:
+    ok: bool
+    def text(self) -> Awaitable[str]: ...
     def arrayBuffer(self) -> Awaitable[ArrayBuffer]: ...
 
 class URLSearchParams:
@@ -215,6 +218,7 @@ class History:
     def pushState(self, state: object, unused: str) -> None: ...
     def replaceState(self, state: object, unused: str, address: str = ...) -> None: ...
     def back(self) -> None: ...
+    def go(self, steps: int) -> None: ...
 
 class Storage:
     def getItem(self, key: str) -> str | JsNull: ...
@@ -242,6 +246,7 @@ class Clipboard:
 
 class StorageManager:
     def persist(self) -> Awaitable[bool]: ...
+    def persisted(self) -> Awaitable[bool]: ...
 
 class WakeLockSentinel:
     released: bool
@@ -252,6 +257,7 @@ class WakeLock:
 
 class UserActivation:
     hasBeenActive: bool
+    isActive: bool
 
 class Navigator:
     userAgent: str
@@ -305,6 +311,14 @@ class Console:
     def debug(self, *values: object) -> None: ...
     def warn(self, *values: object) -> None: ...
 
+class Loader:
+    """What js/loader.js hands to Python."""
+
+    language: str
+    direction: str
+    def write(self, key: str, text: str | None) -> None: ...
+
+loader: Loader
 window: EventTarget
 document: Document
 history: History

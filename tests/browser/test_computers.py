@@ -66,7 +66,7 @@ def test_a_thought_never_outlives_its_position(page):
     driver.wait_for_moves(page, 0)
 
     driver.go_home(page)
-    action(page, "continue").wait_for()
+    action(page, "games").click()
     page.locator("[data-action=continue]").nth(1).click()
     driver.wait_for_moves(page, 2)
     assert driver.moves_of(driver.export(page))[0] == "owl@0,0"

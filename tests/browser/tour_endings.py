@@ -30,10 +30,8 @@ def endings(page):
         go_home(page)
     action(page, "records").click()
     yield "records"
-    page.evaluate("localStorage['cardtable:game:0123456789abcdef'] = 'damaged'")
     action(page, "back").click()
     wait_for_home(page)
-    action(page, "delete").click()
     pick_file(page, "not a game")
     page.wait_for_selector("[data-error]")
     yield "home with saves and a notice"

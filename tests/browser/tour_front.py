@@ -4,14 +4,10 @@ from driver import (
     action,
     go_home,
 )
-from tour import dialog
 
 
 def front_pages(page):
     yield "home"
-    yield from dialog(page, "settings", "settings")
-    yield from dialog(page, "install", "install")
-    yield from dialog(page, "paste", "paste")
     for game in ("marshal", "squelettos"):
         page.click(f"[data-action=rules][data-game={game}]")
         yield f"rules of {game}"

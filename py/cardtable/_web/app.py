@@ -65,6 +65,8 @@ class App:
         shell.on_every_screen(
             {
                 "home": lambda _button: self._go(routes.Home()),
+                "games": lambda _button: self._go(routes.Games()),
+                "settings": self._open_settings,
                 "back": lambda _button: self._go_back(),
                 "close": lambda _button: page.dialogs.close(),
                 "dismiss": page.notices.dismiss,
@@ -101,6 +103,10 @@ class App:
                 return SetupScreen(
                     page, game, lambda setup, names: library.add(setup.deal(names)).save_id
                 )
+            case routes.Games():
+                from cardtable._web.screens.saved_games import GamesScreen
+
+                return GamesScreen(page, Shelf(library))
             case routes.Rules(game, back):
                 from cardtable._web.screens.rules import RulesScreen
 
@@ -216,6 +222,11 @@ class App:
             self._return_to(self._back_button.game_in_entry)
         if self._shell.screen.back is not None:
             self._back_button.leave_home()
+
+    def _open_settings(self, _button: Control) -> None:
+        from cardtable._web.screens.settings import SettingsDialog
+
+        SettingsDialog(self._page).open()
 
     def _switch(self, switch: Control) -> None:
         self._page.switches.flip(switch)

@@ -1,8 +1,11 @@
 """A save: the game file, in an envelope that holds what only this device knows of it."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from cardtable._play.store.storage import object_in
 from cardtable._play.store.summary import Summary
 from cardtable._record import (
     BadFile,
@@ -18,11 +21,12 @@ from cardtable._record.entries import typed, wrong_value
 from cardtable._record.reader import rulebook_for
 from cardtable._record.text import compact_json, parse_json
 from cardtable._record.writer import write_player
+from cardtable._rules.head_start import HEAD_START
 
 FORMAT = "cardtable-save"
 VERSION = 1
 DEPTH = 21  # the game file's limit, and the envelope
-_FEW_BRACKETS = 60  # more than a plain save has, and too few to overflow a browser's stack
+_MOST_POINTS = 10_000  # far beyond any game
 _LAST_DATE = 8_640_000_000_000_000  # JavaScript's
 
 
@@ -90,12 +94,18 @@ class Save:
             updated=self.updated,
             id=record.id,
             game=record.game,
-            players=tuple(Player(each.name, each.bot, each.token) for each in record.players),
+            players=_as_listed(record.players, self.stand_ins),
             move_count=len(record.moves),
             to_move=to_move,
             scores=tuple(record.position.scores()) if to_move is None else (),
             practice=record.practice,
             stand_ins=self.stand_ins,
+            seen_deal=record.seen_deal,
+            head_start=record.head_start,
+            deck_size=len(record.deal.get("deck", ())),
+            here=self.seats or frozenset(),
+            is_challenge=record.challenge is not None,
+            unsent=bool(self.send_to) and self.sealed < len(record.moves),
         )
 
 
@@ -118,7 +128,7 @@ def write_save(save: Save) -> str:
             "summary": {
                 "id": summary.id,
                 "game": summary.game,
-                "players": [write_player(player) for player in summary.players],
+                "players": [write_player(Player(p.name, p.bot, p.token)) for p in summary.players],
                 "move_count": summary.move_count,
                 "to_move": summary.to_move,
                 "scores": summary.scores,
@@ -162,48 +172,131 @@ def read_save(save_id: str, text: str) -> Save:
 
 
 def read_revision(text: str) -> object:
-    return _glance(text).get("revision")
+    envelope = object_in(text)
+    is_ours = (envelope.get("format"), envelope.get("version")) == (FORMAT, VERSION)
+    return envelope.get("revision") if is_ours else None
 
 
 def read_summary(save_id: str, text: str) -> Summary:
     try:
-        return _stored_summary(save_id, _glance(text))
+        return _stored_summary(save_id, open_envelope(object_in(text), FORMAT, VERSION))
     except GameFileError:
         return read_save(save_id, text).summary()
 
 
-def _glance(text: str) -> dict[str, object]:
-    """Open an envelope without the strict parser, which is too slow for hundreds of saves."""
-    is_shallow = text.count("[") + text.count("{") <= _FEW_BRACKETS
-    try:
-        value = json.loads(text) if is_shallow else parse_json(text, DEPTH)
-        return open_envelope(value, FORMAT, VERSION)
-    except ValueError:
-        return {}
+def write_cleared(summary: Summary) -> str:
+    """Write what the records need of a finished game, to be kept in its place."""
+    optional = {
+        "head_start": any(summary.head_start) and summary.head_start,
+        "practice": summary.practice,
+        "seen_deal": summary.seen_deal,
+        "challenge": summary.is_challenge,
+    }
+    return compact_json(
+        {
+            "id": summary.id,
+            "game": summary.game,
+            "updated": summary.updated,
+            "players": [write_player(player) for player in summary.players],
+            "move_count": summary.move_count,
+            "scores": summary.scores,
+            "deck_size": summary.deck_size,
+            "seats": sorted(summary.here),
+            **{key: value for key, value in optional.items() if value},
+        }
+    )
+
+
+def read_cleared(save_id: str, text: str) -> Summary:
+    kept = object_in(text)
+    players = _players(kept)
+    stand_ins = frozenset(seat for seat, player in enumerate(players) if player.stand_in)
+    return Summary(
+        save_id=save_id,
+        updated=_count(kept, "updated"),
+        id=typed("id", kept.get("id"), str),
+        game=typed("game", kept.get("game"), str),
+        players=players,
+        move_count=_count(kept, "move_count"),
+        to_move=None,
+        scores=_by_seat(kept, "scores", len(players)),
+        practice=kept.get("practice") is True,
+        stand_ins=stand_ins,
+        seen_deal=kept.get("seen_deal") is True,
+        head_start=_head_start(kept, len(players)),
+        deck_size=_count(kept, "deck_size"),
+        here=_seats(kept, "seats", len(players)),
+        is_challenge=kept.get("challenge") is True,
+        cleared=True,
+    )
 
 
 def _stored_summary(save_id: str, envelope: dict[str, object]) -> Summary:
-    open_envelope(envelope.get("game"), game_file.FORMAT, game_file.VERSION)
+    """Take from the summary only what a replay alone could tell, and the rest from the game."""
+    file = open_envelope(envelope.get("game"), game_file.FORMAT, game_file.VERSION)
     stored = typed("summary", envelope.get("summary"), dict)
-    game = typed("game", stored.get("game"), str)
-    rulebook_for(game)
-    players = tuple(map(read_player, typed("players", stored.get("players"), list)))
-    scores = tuple(typed("scores", n, int) for n in typed("scores", stored.get("scores"), list))
+    players, move_count = _players(file), len(typed("moves", file.get("moves"), list))
+    seats = len(players)
     to_move = None if stored.get("to_move") is None else _count(stored, "to_move")
-    if not players or (len(scores) != len(players) if to_move is None else to_move >= len(players)):
-        raise wrong_value("to_move", to_move)
+    own = {"id": file.get("id"), "game": file.get("game"), "move_count": move_count}
+    if any(stored.get(key) != value for key, value in own.items()) or (to_move or 0) >= seats:
+        raise wrong_value("summary", stored)
+    stand_ins = _seats(envelope, "stand_ins", seats)
+    here = None if envelope.get("seats") is None else _seats(envelope, "seats", seats)
+    away = set() if here is None else {n for n, each in enumerate(players) if not each.bot} - here
+    is_awaited = bool(away) if to_move is None else to_move in away
     return Summary(
         save_id=save_id,
         updated=_count(envelope, "updated"),
-        id=typed("id", stored.get("id"), str),
-        game=game,
-        players=players,
-        move_count=_count(stored, "move_count"),
+        id=typed("id", file.get("id"), str),
+        game=typed("game", file.get("game"), str),
+        players=_as_listed(players, stand_ins),
+        move_count=move_count,
         to_move=to_move,
-        scores=scores,
-        practice=typed("practice", stored.get("practice"), bool),
-        stand_ins=_seats(envelope, "stand_ins", len(players)),
+        scores=_by_seat(stored, "scores", seats) if to_move is None else (),
+        practice=file.get("practice") is True,
+        stand_ins=stand_ins,
+        seen_deal=file.get("seen_deal") is True,
+        head_start=_head_start(typed("rules", file.get("rules", {}), dict), seats),
+        deck_size=len(typed("deck", file.get("deck", []), list)),
+        here=here or frozenset(),
+        is_challenge=isinstance(file.get("challenge"), dict),
+        unsent=is_awaited and _count(envelope, "sealed") < move_count,
     )
+
+
+def _players(entries: dict[str, object]) -> tuple[Player, ...]:
+    players = _line_up(json.dumps(typed("players", entries.get("players"), list)))
+    decks = rulebook_for(typed("game", entries.get("game"), str)).DECKS
+    if not any(len(players) in serves for serves in decks.values()):
+        raise wrong_value("players", len(players))
+    return players
+
+
+@lru_cache(maxsize=256)  # a family plays hundreds of games in the same few seatings
+def _line_up(text: str) -> tuple[Player, ...]:
+    return tuple(map(read_player, json.loads(text)))
+
+
+def _as_listed(players: Iterable[Player], stand_ins: frozenset[int]) -> tuple[Player, ...]:
+    """The first release notes a stand-in in the save alone, and never takes the file's away."""
+    listed = []
+    for seat, player in enumerate(players):
+        stand_in = bool(player.bot) and (player.stand_in or seat in stand_ins)
+        is_plain = stand_in == player.stand_in and not player.extras
+        listed.append(player if is_plain else replace(player, stand_in=stand_in, extras={}))
+    return tuple(listed)
+
+
+def _head_start(entries: dict[str, object], seats: int) -> tuple[int, ...]:
+    return _by_seat(entries, HEAD_START, seats) if HEAD_START in entries else (0,) * seats
+
+
+def _by_seat(entries: dict[str, object], key: str, seats: int) -> tuple[int, ...]:
+    points = tuple(typed(key, each, int) for each in typed(key, entries.get(key), list))
+    if len(points) != seats or max(map(abs, points)) > _MOST_POINTS:
+        raise wrong_value(key, points)
+    return points
 
 
 def _count(entries: dict[str, object], key: str) -> int:

@@ -42,11 +42,7 @@ class Settings:
         self.storage = storage
 
     def stored(self) -> dict[str, Any]:
-        try:
-            stored = json.loads(self.storage.get(_KEY) or "{}")
-        except ValueError:
-            return {}
-        return stored if isinstance(stored, dict) else {}
+        return self.storage.get_object(_KEY)
 
     def mark_learned(self, game: str) -> None:
         if game not in self.learned:

@@ -18,6 +18,9 @@ class Shelf:
     def entries(self) -> list[Summary | Unreadable]:
         return self._library.entries()
 
+    def latest(self) -> Summary | None:
+        return self._library.catalogue.latest()
+
     def delete(self, save_id: str) -> None:
         if (text := self._library.text(save_id)) is not None:  # or another tab was first
             self.deleted[save_id] = text

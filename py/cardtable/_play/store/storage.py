@@ -1,11 +1,25 @@
 """Our own keys in the device's storage, kept in memory for as long as it refuses them."""
 
+import json
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from cardtable._record import new_id
+from cardtable._record import new_id, parse_json
 
 PREFIX = "cardtable:"
+_DEPTH = 21  # a game file's limit, and a save's envelope
+_FEW_BRACKETS = 60  # more than a plain save has, and too few to overflow a browser's stack
+
+
+def object_in(text: str) -> dict[str, Any]:
+    """Read a stored JSON object; anything else is an empty one."""
+    # The strict parser is too slow for hundreds of saves, but the quick one recurses.
+    is_shallow = text.count("[") + text.count("{") <= _FEW_BRACKETS
+    try:
+        value = json.loads(text) if is_shallow else parse_json(text, _DEPTH)
+    except ValueError:
+        return {}
+    return value if isinstance(value, dict) else {}
 
 
 class Device(Protocol):
@@ -54,6 +68,9 @@ class Storage:
         self._make_way(key)
         return self._refused[key].text if key in self._refused else self._stored(key)
 
+    def get_object(self, key: str) -> dict[str, Any]:
+        return object_in(self.get(key) or "{}")
+
     def set(self, key: str, text: str, *, precious: bool = False) -> None:
         """Store a text. If it is refused, only a precious one outlives another tab's."""
         self._write(key, text, precious=precious)
@@ -66,12 +83,12 @@ class Storage:
             self._device.remove(PREFIX + key)
         self.retry()
 
-    def keys(self, start: str) -> list[str]:
+    def keys(self, *starts: str) -> list[str]:
         self._make_way(*self._refused)
         stored = []
         with suppress(OSError):
             stored = [key[len(PREFIX) :] for key in self._device.keys() if key.startswith(PREFIX)]  # noqa: SIM118
-        return sorted(key for key in {*stored, *self._refused} if key.startswith(start))
+        return sorted(key for key in {*stored, *self._refused} if key.startswith(starts))
 
     def unsaved(self) -> list[str]:
         """List the precious keys that closing the page would lose."""

@@ -1,6 +1,7 @@
 """What may be known of a save without opening it."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from cardtable._record import Player
 from cardtable._rules.protocol import leaders
@@ -20,6 +21,18 @@ class Summary:
     scores: tuple[int, ...]  # empty until the end, when they are no longer a secret
     practice: bool
     stand_ins: frozenset[int]
+    seen_deal: bool = False
+    head_start: tuple[int, ...] = ()  # by seat; the scores include it
+    deck_size: int = 0
+    here: frozenset[int] = frozenset()  # the seats played on this device
+    is_challenge: bool = False
+    unsent: bool = False  # someone on another device waits for a move that was made here
+    cleared: bool = False  # the game is gone, and only this is kept of it
+
+    @property
+    def outcome(self) -> tuple[object, ...]:
+        """What copies of one finished game have in common."""
+        return self.id, self.move_count, self.scores
 
     def winners(self) -> list[int]:
         return leaders(self.scores) if self.scores else []
@@ -31,3 +44,6 @@ class Unreadable:
 
     save_id: str
     is_newer: bool
+
+
+Entry: TypeAlias = Summary | Unreadable

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
-from js import Object, document
+from js import Object, document, loader
 from pyodide.ffi import jsnull, to_js
 
 if TYPE_CHECKING:
@@ -16,6 +16,16 @@ else:
 T = TypeVar("T")
 
 html = document.documentElement
+
+
+class Speech:
+    """The page's language. A browser's translator changes `<html lang>`, so that cannot tell."""
+
+    language: str = loader.language
+    direction: str = loader.direction
+
+
+speech = Speech()
 
 
 class Box(NamedTuple):

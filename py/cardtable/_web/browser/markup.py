@@ -5,7 +5,7 @@ from typing import cast
 
 from js import HTMLTemplateElement, document
 
-from cardtable._web.browser.dom import Element, html, slot, the
+from cardtable._web.browser.dom import Element, slot, speech, the
 
 
 @cache
@@ -16,7 +16,7 @@ def _prototype(language: str, template: str) -> Element:
 
 
 def clone(template: str, /, **texts: str) -> Element:
-    return fill(_prototype(html.lang, template).cloneNode(True), **texts)
+    return fill(_prototype(speech.language, template).cloneNode(True), **texts)
 
 
 def fill(root: Element, /, **texts: str) -> Element:

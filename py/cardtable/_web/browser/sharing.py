@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from enum import Enum, auto
 from typing import TypeAlias
 
-from js import URL, File, document, navigator, setTimeout
+from js import URL, File, document, fetch, navigator, setTimeout
 from pyodide.ffi import JsException, to_js
 
 from cardtable._web.browser.dom import options
@@ -47,6 +47,17 @@ def copy(text: str) -> Attempt:
 def read_clipboard() -> Awaitable[str] | None:
     can = hasattr(navigator, "clipboard") and hasattr(navigator.clipboard, "readText")
     return ignore_if_refused(navigator.clipboard.readText()) if can else None
+
+
+async def fetch_text(address: str) -> str:
+    """Read one of the site's own files, or raise OSError."""
+    try:
+        response = await fetch(address)
+        if response.ok:
+            return await response.text()
+    except JsException as error:
+        raise OSError(address) from error
+    raise OSError(address)
 
 
 async def outcome(attempt: Attempt) -> Sent:

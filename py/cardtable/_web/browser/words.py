@@ -13,7 +13,7 @@ from pyodide.ffi import to_js
 
 from cardtable._play.protocol import Remark
 from cardtable._rules.refusal import Refusal
-from cardtable._web.browser.dom import data, find_all, html, options, the
+from cardtable._web.browser.dom import data, find_all, html, options, speech, the
 
 if TYPE_CHECKING:
     from js import Formatter
@@ -28,18 +28,22 @@ def languages() -> dict[str, str]:
     return {markup.id.removeprefix("markup-"): data(markup, "name") for markup in markups}
 
 
-def switch_language(language: str) -> None:
-    html.lang = language
-    html.dir = data(the(document, f"#markup-{language}"), "dir")
+def language() -> str:
+    return speech.language
+
+
+def switch_language(tag: str) -> None:
+    speech.language = html.lang = tag
+    speech.direction = html.dir = data(the(document, f"#markup-{tag}"), "dir")
 
 
 def _(message: str, /, **values: str | int | Refusal) -> str:
     """Translate a message, and fill it in."""
-    return _fill(_catalogue(html.lang).gettext(message), values)
+    return _fill(_catalogue(speech.language).gettext(message), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: str | int) -> str:
-    message = _catalogue(html.lang).ngettext(singular, plural, abs(count))
+    message = _catalogue(speech.language).ngettext(singular, plural, abs(count))
     return _fill(message, {"count": count, **values})
 
 
@@ -57,24 +61,24 @@ def explain(refusal: Refusal) -> str:
 
 
 def number(value: int) -> str:
-    return _number(html.lang, value)
+    return _number(speech.language, value)
 
 
 def signed(value: int) -> str:
-    return _number(html.lang, value, signDisplay="exceptZero")
+    return _number(speech.language, value, signDisplay="exceptZero")
 
 
 def percent(share: float) -> str:
-    return _number(html.lang, round(share, 2), style="percent")
+    return _number(speech.language, round(share, 2), style="percent")
 
 
 def date(milliseconds: int) -> str:
-    formatter = _intl("date", html.lang, dateStyle="medium", timeStyle="short")
+    formatter = _intl("date", speech.language, dateStyle="medium", timeStyle="short")
     return str(formatter.format(float(milliseconds)))
 
 
 def listed(names: Iterable[str]) -> str:
-    return str(_intl("list", html.lang).format(to_js([_isolated(name) for name in names])))
+    return str(_intl("list", speech.language).format(to_js([_isolated(name) for name in names])))
 
 
 def _fill(message: str, values: dict[str, str | int | Refusal]) -> str:
@@ -89,7 +93,7 @@ def _detail(value: str | int | Refusal) -> str:
 
 def _isolated(text: str) -> str:
     """Keep a name in one script from reordering a sentence in another."""
-    return text if text.isascii() and html.dir == "ltr" else f"\u2068{text}\u2069"
+    return text if text.isascii() and speech.direction == "ltr" else f"\u2068{text}\u2069"
 
 
 @cache

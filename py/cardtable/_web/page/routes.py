@@ -21,6 +21,11 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Games:
+    pass
+
+
+@dataclass(frozen=True)
 class Records:
     pass
 
@@ -57,5 +62,15 @@ class PlayOn:
 
 
 Route: TypeAlias = (
-    Home | SetUp | Rules | Records | Learn | Resume | ThisGame | LookBack | PlayAgain | PlayOn
+    Home
+    | SetUp
+    | Games
+    | Rules
+    | Records
+    | Learn
+    | Resume
+    | ThisGame
+    | LookBack
+    | PlayAgain
+    | PlayOn
 )

@@ -1,37 +1,37 @@
-"""The list of saved games on the home screen."""
+"""The list of saved games."""
 
 from cardtable._play.games import GAMES
 from cardtable._play.pictures import pictures
 from cardtable._play.store.shelf import Shelf
 from cardtable._play.store.summary import Summary, Unreadable
 from cardtable._web.browser.dom import Control, Element, control, data, focus, slot, the
-from cardtable._web.browser.events import Actions
 from cardtable._web.browser.markup import clone, mark, picture
 from cardtable._web.browser.sharing import download
 from cardtable._web.browser.words import _, date, listed
 from cardtable._web.page import routes
-from cardtable._web.page.screen import Page
+from cardtable._web.page.screen import Page, Screen
 
 _FIRST_PAGE = 6
 _NEXT_PAGE = 30
 
 
-class SavedGames:
-    def __init__(self, page: Page, shelf: Shelf, root: Element) -> None:
-        self._page = page
+class GamesScreen(Screen):
+    def __init__(self, page: Page, shelf: Shelf) -> None:
+        super().__init__(page, clone("games"))
         self._shelf = shelf
-        self._root = root
+        self._root = slot(self.root, "saved")
         self._shown = _FIRST_PAGE
         self._entries: list[Summary | Unreadable] = []
-        self.actions: Actions = {
+        self.actions = {
             "more": self._show_more,
             "continue": self._continue,
             "download": self._download,
             "delete": self._delete,
             "bring-back": self._bring_back,
         }
+        self.refresh()
 
-    def draw(self) -> None:
+    def refresh(self) -> None:
         # A deleted game keeps its place, so that nothing moves under a second tap.
         deleted = self._shelf.deleted
         entries = [entry for entry in self._shelf.entries() if entry.save_id not in deleted]
@@ -49,10 +49,10 @@ class SavedGames:
 
     def _continue(self, button: Control) -> None:
         try:
-            self._page.go(routes.Resume(data(button, "save")))
+            self.page.go(routes.Resume(data(button, "save")))
         finally:
             if self._root.isConnected:  # it has turned out to be unreadable
-                self.draw()
+                self.refresh()
 
     def _download(self, button: Control) -> None:
         if file := self._shelf.export(data(button, "save")):
@@ -67,7 +67,7 @@ class SavedGames:
         self._redraw_at(data(button, "save"))
 
     def _redraw_at(self, save_id: str) -> None:
-        self.draw()
+        self.refresh()
         self._draw_rows()
         for row in slot(self._root, "list").children:
             if data(row, "save") == save_id:

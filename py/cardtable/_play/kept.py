@@ -1,0 +1,7 @@
+"""The documents that a restore merges with those on this device."""
+
+from typing import Any
+
+from cardtable._play.store.documents import Document
+
+DOCUMENTS: tuple[Document[Any], ...] = ()

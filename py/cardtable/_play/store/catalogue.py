@@ -1,0 +1,193 @@
+"""What is known of all the saves without opening them, and at no cost that grows with them.
+
+A small index in storage names the latest unfinished games, and holds a fingerprint of the finished
+ones. Each write here keeps it in step. The first release does not, so `survey` puts it right.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cardtable._play.store.save import read_cleared, read_summary
+from cardtable._play.store.storage import Storage
+from cardtable._play.store.summary import Entry, Summary, Unreadable
+from cardtable._record import GameFileError
+from cardtable._record.text import compact_json
+
+GAME = "game:"
+CLEARED = "cleared:"
+_INDEX = "index"
+_DIGEST = "digest:"
+_LATEST = 8  # unfinished games in the index
+
+
+class _Index(NamedTuple):
+    latest: list[str]  # keys
+    finished: int  # the finished games' checksums, joined by exclusive or
+
+
+class _Listed(NamedTuple):
+    text: str
+    entry: Entry
+    checksum: int  # 0 unless the game is over
+
+
+class Catalogue:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._listed: dict[str, _Listed] = {}
+        self._writes = 0
+
+    def latest(self) -> Summary | None:
+        """Give the unfinished game that was played last."""
+        keys = self._index().latest
+        if keys and not self._unfinished(keys):
+            self.entries()
+            keys = self._index().latest
+        return next(iter(self._unfinished(keys).values()), None)
+
+    def finished(self) -> Sequence[Summary]:
+        """List the finished games, the latest first, with those of which only a summary is kept."""
+        if self._index().finished != self._fingerprint():
+            self.entries()
+        over = (listed.entry for listed in self._listed.values() if listed.checksum)
+        summaries = [entry for entry in over if isinstance(entry, Summary)]
+        whole = {summary.outcome for summary in summaries if not summary.cleared}
+        once = (each for each in summaries if not (each.cleared and each.outcome in whole))
+        return sorted(once, key=lambda summary: -summary.updated)
+
+    def digest(
+        self, name: str, depends_on: str, work_out: Callable[[Sequence[Summary]], object]
+    ) -> Any:
+        """Give the JSON that is worked out from the finished games, anew only if they changed."""
+
+        def sealed(text: str) -> str:
+            return f"{_checksum(f'{self._index().finished} {depends_on} {text}')} {text}"
+
+        stored = self._storage.get(_DIGEST + name) or ""
+        text = stored.partition(" ")[2]
+        if stored != sealed(text):
+            text = compact_json(work_out(self.finished()))
+            self._storage.set(_DIGEST + name, sealed(text))
+        return json.loads(text)
+
+    def entry(self, key: str) -> Entry | None:
+        listed = self._look(key)
+        return listed.entry if listed else None
+
+    def entries(self) -> list[Entry]:
+        """Read every save: unfinished games, unreadable ones, finished ones; the latest first."""
+        for _step in self.survey():
+            pass
+        entries = (listed.entry for key, listed in self._listed.items() if key.startswith(GAME))
+        return sorted(entries, key=_place_in_list)
+
+    def survey(self) -> Generator[None, None, bool]:
+        """Read every save, a step at a time. Mend the index, and tell whether it was wrong."""
+        writes = None
+        while writes != self._writes:  # a key may have come or gone between two steps
+            writes = self._writes
+            for key in {*self._storage.keys(GAME, CLEARED), *self._listed}:
+                self._look(key)
+                yield
+        games = {key: listed.entry for key, listed in self._listed.items()}
+        index = _Index(list(_latest_unfinished(games))[:_LATEST], self._fingerprint())
+        before = self._stored_index() or _Index([], 0)
+        if index != before:
+            self._write_index(index)
+        first = list(self._unfinished(before.latest))[:1]
+        return (first, before.finished) != (index.latest[:1], index.finished)
+
+    def write(self, key: str, text: str | None, entry: Entry | None = None) -> None:
+        """Store or remove a text. `entry` is what it reads as, if the caller knows."""
+        before = self._look(key)
+        self._writes += 1
+        if text is None:
+            self._storage.remove(key)
+        else:
+            self._storage.set(key, text, precious=True)
+        self._follow(key, before, text, entry)
+
+    def correct(self, key: str, entry: Entry) -> None:
+        """Note what a text has turned out to be, now that it has been replayed."""
+        if (before := self._look(key)) and before.entry != entry:
+            self._follow(key, before, before.text, entry)
+
+    def _follow(
+        self, key: str, before: _Listed | None, text: str | None, entry: Entry | None
+    ) -> None:
+        after = self._list(key, text, entry)
+        if (index := self._stored_index()) is None:
+            return  # whoever next needs it makes it whole
+        latest = index.latest
+        if after and latest[:1] != [key] and _is_unfinished(after.entry):
+            latest = list(self._unfinished([key, *latest]))[:_LATEST]
+        change = (before.checksum if before else 0) ^ (after.checksum if after else 0)
+        if change or latest != index.latest:
+            self._write_index(_Index(latest, index.finished ^ change))
+
+    def _look(self, key: str) -> _Listed | None:
+        text, listed = self._storage.get(key), self._listed.get(key)
+        return listed if listed and listed.text == text else self._list(key, text)
+
+    def _list(self, key: str, text: str | None, entry: Entry | None = None) -> _Listed | None:
+        if text is None:
+            self._listed.pop(key, None)
+            return None
+        entry = entry or _read(key, text)
+        is_over = isinstance(entry, Summary) and entry.to_move is None
+        self._listed[key] = _Listed(text, entry, _checksum(key + text) if is_over else 0)
+        return self._listed[key]
+
+    def _unfinished(self, keys: list[str]) -> dict[str, Summary]:
+        return _latest_unfinished({key: self.entry(key) for key in keys})
+
+    def _fingerprint(self) -> int:
+        fingerprint = 0
+        for listed in self._listed.values():
+            fingerprint ^= listed.checksum
+        return fingerprint
+
+    def _index(self) -> _Index:
+        if (index := self._stored_index()) is None:
+            self.entries()
+        return index or self._stored_index() or _Index([], 0)
+
+    def _stored_index(self) -> _Index | None:
+        match self._storage.get_object(_INDEX):
+            case {"latest": list(keys), "finished": int(finished)}:
+                return _Index([key for key in map(str, keys) if key.startswith(GAME)], finished)
+        return None
+
+    def _write_index(self, index: _Index) -> None:
+        self._storage.set(_INDEX, compact_json(index._asdict()))
+
+
+def _read(key: str, text: str) -> Entry:
+    save_id = key.partition(":")[2]
+    try:
+        return (read_summary if key.startswith(GAME) else read_cleared)(save_id, text)
+    except GameFileError as error:
+        return Unreadable(save_id, error.needs_update)
+
+
+def _is_unfinished(entry: Entry | None) -> bool:
+    return isinstance(entry, Summary) and entry.to_move is not None
+
+
+def _latest_unfinished(entries: Mapping[str, Entry | None]) -> dict[str, Summary]:
+    found = {k: e for k, e in entries.items() if isinstance(e, Summary) and _is_unfinished(e)}
+    return dict(sorted(found.items(), key=lambda item: _place_in_list(item[1])))
+
+
+def _place_in_list(entry: Entry) -> tuple[int, int, str]:
+    if isinstance(entry, Unreadable):
+        return 1, 0, entry.save_id
+    return 2 if entry.to_move is None else 0, -entry.updated, entry.save_id
+
+
+def _checksum(text: str) -> int:
+    # CRC is linear: under exclusive or, the same change to two texts would cancel itself out.
+    data = text.encode(errors="replace")
+    return zlib.crc32(data) * zlib.adler32(data) % (2**53 - 111) or 1

@@ -1,0 +1,50 @@
+"""The settings: a dialog over the home screen."""
+
+from cardtable._web.browser.dom import Control, Element, focus, slot
+from cardtable._web.browser.history import forget_language
+from cardtable._web.browser.markup import aria, clone
+from cardtable._web.browser.sharing import fetch_text
+from cardtable._web.browser.tasks import Tasks
+from cardtable._web.browser.words import _, language, languages, switch_language
+from cardtable._web.page import routes
+from cardtable._web.page.screen import Page
+
+
+class SettingsDialog:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._tasks = Tasks()
+
+    def open(self) -> Element:
+        """Show the dialog, and give the button of the language that it is in."""
+        dialog = clone("settings-dialog")
+        slot(dialog, "switches").replaceWith(clone("switches"))
+        buttons = {tag: clone("language") for tag in languages()}
+        for tag, name in languages().items():
+            buttons[tag].textContent, buttons[tag].lang = name, tag
+            aria(buttons[tag], pressed=tag == language())
+        slot(dialog, "languages").append(*buttons.values())
+        actions = {
+            "language": self._switch_language,
+            "install": lambda _button: self._page.dialogs.open(clone("install-dialog")),
+            "licences": lambda _button: self._tasks.start("licences", self._show_licences()),
+        }
+        self._page.dialogs.open(self._page.switches.show_in(dialog), actions)
+        return buttons[language()]
+
+    def _switch_language(self, button: Control) -> None:
+        self._page.switches.settings.language = button.lang
+        forget_language()
+        switch_language(button.lang)
+        self._page.notices.translate()
+        self._page.go(routes.Home())
+        focus(self.open())
+
+    async def _show_licences(self) -> None:
+        dialog = clone("licences-dialog")
+        self._page.dialogs.open(dialog)
+        try:
+            text = await fetch_text("licences.txt")
+        except OSError:
+            text = _("The file could not be read.")
+        slot(dialog, "text").textContent = text
