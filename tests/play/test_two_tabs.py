@@ -86,7 +86,8 @@ class TwoTabs(RuleBasedStateMachine):
             legal = dealer.save.record.position.legal_moves() or ["flip"]
             expected = dealer.save.record.play(legal[pick % len(legal)])
             play(dealer, expected.moves[-1])
-            assert dealer.library.load(dealer.save.save_id).record == expected
+            stored = dealer.library.load(dealer.save.save_id).record
+            assert (stored, stored.position) == (dealer.save.record, expected.position)
             self.lifted_for[index] = None
 
         self.act(index, move)

@@ -1,6 +1,6 @@
 """Each game, declared once. Whatever else needs to know the games asks here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardtable._rules import RULEBOOKS, marshal, squelettos
@@ -22,6 +22,7 @@ class Edition(NamedTuple):
     presenter: "Callable[[], Presenter]"
     board: str  # the module whose `BOARD` draws it
     quick_deck: str | None = None  # for fewer turns, as when each one costs a message
+    weaknesses: Callable[[], Mapping[str, str]] = dict  # how to beat each robot, by level
 
 
 GAMES: dict[str, Edition] = {}
@@ -38,6 +39,12 @@ def _marshal_robots() -> "Players":
     return cardtable._bots.marshal
 
 
+def _marshal_weaknesses() -> Mapping[str, str]:
+    from cardtable._bots.weaknesses import MARSHAL
+
+    return MARSHAL
+
+
 def _marshal_presenter() -> "Presenter":
     import cardtable._play.marshal
 
@@ -48,6 +55,12 @@ def _squelettos_robots() -> "Players":
     import cardtable._bots.squelettos
 
     return cardtable._bots.squelettos
+
+
+def _squelettos_weaknesses() -> Mapping[str, str]:
+    from cardtable._bots.weaknesses import SQUELETTOS
+
+    return SQUELETTOS
 
 
 def _squelettos_presenter() -> "Presenter":
@@ -65,6 +78,7 @@ declare(
         presenter=_marshal_presenter,
         board="cardtable._web.games.marshal.board",
         quick_deck="short",
+        weaknesses=_marshal_weaknesses,
     )
 )
 declare(
@@ -75,5 +89,6 @@ declare(
         robots=_squelettos_robots,
         presenter=_squelettos_presenter,
         board="cardtable._web.games.squelettos.board",
+        weaknesses=_squelettos_weaknesses,
     )
 )

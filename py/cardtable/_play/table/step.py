@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardtable._play.store.save import Save
-from cardtable._play.table import commands, seating, secrets
+from cardtable._play.table import commands, credit, seating, secrets
 from cardtable._play.table.commands import Command
 from cardtable._play.table.model import Offer, Phase
 from cardtable._play.table.phases import phase_of, why_wait
@@ -53,7 +53,8 @@ def _save_after(sitting: Sitting, command: Command) -> Save:
             return replace(save, seen=max(save.seen, min(move_count, moves)))
         case commands.AskForHint():
             _expect_turn(sitting)
-            return replace(save, record=replace(save.record, practice=True))
+            asked = credit.helped(save.record, save.record.position.to_move or 0)
+            return replace(save, record=replace(asked, practice=True))
         case commands.MarkSent() if save.is_by_message and save.sealed < moves:
             return replace(save, sealed=moves)
         case (
@@ -76,6 +77,8 @@ def _played(sitting: Sitting, play: commands.Play) -> Record:
         _expect_turn(sitting)
     if play.seat != record.position.to_move:
         raise Refusal(NotNow.NOT_YOUR_TURN)
+    if play.seat in sitting.save.stand_ins:
+        record = credit.relieved(record, play.seat)
     after = record.play(play.move)  # the rules' own reason comes first
     sitting.mode.check(record, play.move)
     return after
@@ -87,7 +90,8 @@ def _taken_back(save: Save) -> Record:
     if isinstance(left, MoveStays):
         raise Refusal(left)
     against_a_robot = save.is_alone or left < len(record.moves) - 1
-    return replace(record.rewound(left), practice=record.practice or against_a_robot)
+    before = credit.helped(credit.rewound(record, left), record.position.history[left][0].seat)
+    return replace(before, practice=record.practice or against_a_robot)
 
 
 def _moved(save: Save, record: Record) -> Save:

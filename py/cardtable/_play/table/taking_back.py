@@ -21,6 +21,12 @@ def last_move_by(record: Record, seats: Collection[int]) -> int | None:
 
 def way_back(save: Save) -> int | MoveStays:
     """Count the moves that would be left without the last one made here, or say why it stays."""
+    is_over = save.record.position.to_move is None
+    return MoveStays.SETTLED if is_over else way_back_in_a_copy(save)
+
+
+def way_back_in_a_copy(save: Save) -> int | MoveStays:
+    """A finished game never changes, but a copy of it can go back like any other."""
     record = save.record
     target = last_move_by(record, save.here)
     if target is None:
