@@ -180,7 +180,7 @@ def test_lying_flat_the_table_faces_who_is_on(tablet):
     page = tablet
     driver.open_game(page, tables.squelettos())
     driver.lift_curtain(page)
-    action(page, "menu").tap()
+    driver.from_menu(page, "switches")
     page.get_by_label("Tablet lies flat").tap()
     action(page, "close").tap()
     heading, half = page.locator("h1"), page.viewport_size["height"] / 2

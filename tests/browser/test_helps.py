@@ -16,7 +16,7 @@ def page(new_context, visit):
 
 
 def switch_helps(page, seat):
-    action(page, "menu").click()
+    driver.from_menu(page, "players")
     page.locator(f'[data-seat="{seat}"] [data-action=helps]').click()
     action(page, "close").click()
 

@@ -42,7 +42,8 @@ def test_a_receiver_taps_their_own_name_and_a_qr_code_covers_their_secret(page):
 
 def test_whoever_unticks_themself_does_not_see_the_other_hand(page):
     driver.open_game(page, driver.advanced(driver.short_marshal(), 1))
-    driver.from_menu(page, "seats")
+    driver.from_menu(page, "players")
+    action(page, "seats").click()
     page.get_by_role("checkbox", name="Sara").uncheck()
     action(page, "take-seats").click()
     expect(action(page, "reveal")).to_contain_text("Omid")

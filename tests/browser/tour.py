@@ -9,6 +9,7 @@ from pathlib import Path
 
 from driver import (
     action,
+    from_menu,
     moves_of,
 )
 
@@ -60,7 +61,7 @@ def bust_with_a_twelve(game):
 
 
 def switch_helps_on(page):
-    action(page, "menu").click()
+    from_menu(page, "players")
     for box in page.locator("[data-action=helps]").all():
         box.check()
     action(page, "close").click()

@@ -10,7 +10,6 @@ from driver import (
 from tour import (
     NAMES,
     bust_with_a_twelve,
-    dialog,
     flipped,
     is_bust,
     squelettos_where,
@@ -28,7 +27,13 @@ def marshal(page):
     lift_curtain(page)
     page.locator("[data-hand]").first.click()
     yield "Marshal"
-    yield from dialog(page, "menu", "menu")
+    action(page, "menu").click()
+    yield "menu"
+    action(page, "players").click()
+    yield "players"
+    action(page, "choose-robot").click()
+    yield "handing a seat over"
+    action(page, "close").click()
     go_home(page)
 
 

@@ -7,7 +7,7 @@ from cardtable._rules.marshal.lines import Cell
 
 _LARGEST_FITTED, _LARGEST = 132.0, 220.0  # pixels for one cell
 _MARGIN = 6
-_HEADROOM = 40  # the coach speaks over the top of the table
+_HEADROOM = 0  # the coach speaks over the top of the table
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from cardtable._play.games import GAMES
 from cardtable._play.table.model import Model
 from cardtable._web.browser.dom import Element, box_of
 from cardtable._web.browser.events import Actions, Listeners
+from cardtable._web.browser.markup import clone
 from cardtable._web.games.painter import Change
 from cardtable._web.games.stage import Stage
 
@@ -54,6 +55,15 @@ class Board(ABC, Generic[A]):
     def winnings(arrangement: A, seat: int) -> Winnings: ...
 
     # A plain game needs none of what follows.
+
+    def where(self, _move: str, /) -> str:
+        """Tell a screen reader what others see at a glance: where on the table a move is."""
+        return ""
+
+    @staticmethod
+    def legend(model: Model[A]) -> Element:
+        """Explain how a finished game is counted."""
+        return clone(f"{model.game}-legend")
 
     def finish(self, change: Change[A]) -> None:
         """Add what need not be in the frame that answers a tap."""

@@ -7,9 +7,9 @@ from js import Event
 from cardtable._play.table.commands import Play, Send
 from cardtable._play.table.model import Model
 from cardtable._web.browser.dom import Box, Element, box_of, closest, slot, the
-from cardtable._web.browser.markup import aria, clone, mark, picture
+from cardtable._web.browser.markup import aria, clone, label, mark, picture
 from cardtable._web.browser.motion import fly
-from cardtable._web.browser.words import worded
+from cardtable._web.browser.words import ngettext, signed, worded
 from cardtable._web.games.painter import Change
 from cardtable._web.page.screen import Screen
 
@@ -19,6 +19,7 @@ class Stage:
         self.model = model
         self.send = send
         self.tasks, self.speaker = screen.tasks, screen.page.speaker
+        self.dialogs = screen.page.dialogs
         root = mark(screen.root, game=model.game)
         self.area, self.tray = slot(root, "board"), slot(root, "own")
         self.flights = slot(root, "flights")
@@ -35,7 +36,8 @@ class Stage:
         if change.is_new_position and not change.is_move:
             self.flights.replaceChildren()  # a move that is taken back must not fly on
         for element, old, new in zip(self._seats, before.seats, change.new.seats, strict=True):
-            if (old.name, old.picture) != (new.name, new.picture):
+            if change.old is None or old != new:
+                mark(element, apart=new.apart, quiet=new.quiet)
                 slot(element, "name").textContent = new.name
                 mark(the(element, ".picture"), art=new.picture)
 
@@ -77,3 +79,8 @@ class Stage:
         if self._coach.textContent != text:
             self._coach.textContent = text
         mark(self._coach, error=error)
+
+
+def _head_start(points: int) -> Element:
+    told = ngettext("A head start of {count} point", "A head start of {count} points", points)
+    return label(clone("head-start", points=signed(points)), told)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from js import HTMLDialogElement, document
+from js import HTMLDialogElement, Promise, document
 
 from cardtable._web.browser.dom import Element, slot, the
 from cardtable._web.browser.events import Actions
@@ -29,6 +29,11 @@ class Dialogs:
         the(document, "#overlay").replaceChildren(self.frame)
         self.frame.showModal()
         self._when_opened()
+
+    async def closing(self) -> None:
+        """Wait until the dialog that is open now has closed, in whatever way."""
+        if (frame := self.frame) is not None and frame.open:
+            await Promise.new(lambda resolve, _reject: frame.addEventListener("close", resolve))
 
     def close(self) -> None:
         if self.frame is not None:

@@ -1,44 +1,91 @@
-"""The menu of an open game."""
+"""The menu of an open game: a handful of tiles, with the players and the settings behind them."""
 
 from typing import Any
 
-from cardtable._levels import ROBOT_NAMES
+from cardtable._levels import EASY, ROBOT_NAMES
+from cardtable._play.pictures import picture_of
 from cardtable._play.table.commands import HandOver, Send, SetHelps
-from cardtable._play.table.model import Model, Seat
-from cardtable._web.browser.dom import Control, Element, control, data, find, slot
-from cardtable._web.browser.markup import clone, mark
+from cardtable._play.table.model import Model, Offer, Seat
+from cardtable._web.browser.dom import Control, Element, control, data, find, focus, slot
+from cardtable._web.browser.markup import clone, fill, label, mark
 from cardtable._web.browser.words import _
 from cardtable._web.games.board import board_of
-from cardtable._web.page.screen import Screen
+from cardtable._web.page.dialogs import Dialogs
+from cardtable._web.page.screen import Page, Screen
 
 
 def open_menu(screen: Screen, menu: Element, model: Model[Any], send: Send) -> None:
-    def set_helps(box: Control) -> None:
-        send(SetHelps(int(data(box, "seat")), box.checked))
-
-    def hand_over(choice: Control) -> None:
-        send(HandOver(int(data(choice, "seat")), choice.value or None))
-
-    slot(menu, "switches").replaceWith(clone("switches"))
-    slot(menu, "flat").hidden = not board_of(model.game).can_lie_flat
+    page = screen.page
     if find(screen.root, "[data-action=home]") is not None:
         control(menu, "home").remove()  # the result has its own
-    if players := find(menu, "[data-slot=players]"):
-        seats = enumerate(model.seats)
-        players.append(*(mark(_row(seat), seat=index) for index, seat in seats if seat.is_persons))
-    screen.page.switches.show_in(menu)
-    screen.page.dialogs.open(menu, {"helps": set_helps, "hand-over": hand_over})
+    page.dialogs.open(
+        menu,
+        {
+            "players": lambda _tile: _open_players(page.dialogs, model, send),
+            "switches": lambda _tile: _open_settings(page, model),
+        },
+    )
+
+
+def _open_settings(page: Page, model: Model[Any]) -> None:
+    dialog = clone("menu-settings")
+    slot(dialog, "switches").replaceWith(clone("switches"))
+    slot(dialog, "flat").hidden = not board_of(model.game).can_lie_flat
+    page.dialogs.open(page.switches.show_in(dialog))
+
+
+def _open_players(dialogs: Dialogs, model: Model[Any], send: Send) -> None:
+    def come_back(button: Control) -> None:
+        dialogs.close()
+        send(HandOver(_seat_of(button), None))
+
+    dialog, seats = clone("menu-players"), enumerate(model.seats)
+    rows = (mark(_row(seat), seat=index) for index, seat in seats if seat.is_persons)
+    slot(dialog, "players").append(*rows)
+    control(dialog, "seats").hidden = Offer.SEATS not in model.offers
+    dialogs.open(
+        dialog,
+        {
+            "helps": lambda box: send(SetHelps(_seat_of(box), box.checked)),
+            "choose-robot": lambda button: _choose_robot(dialogs, model, _seat_of(button), send),
+            "come-back": come_back,
+        },
+    )
 
 
 def _row(seat: Seat) -> Element:
-    row = clone("menu-player", name=seat.name)
+    row = label(clone("menu-player", name=seat.name), seat.name)
     mark(slot(row, "picture"), art=seat.picture)
     control(row, "helps").checked = seat.helps
-    played_by = control(row, "hand-over")
-    for level, name in ROBOT_NAMES.items():
-        option = clone("option")
-        option.textContent = _(name)
-        option.setAttribute("value", level)
-        played_by.append(option)
-    played_by.value = seat.level or ""
+    control(row, "choose-robot" if seat.level else "come-back").remove()
     return row
+
+
+def _choose_robot(dialogs: Dialogs, model: Model[Any], seat: int, send: Send) -> None:
+    """Picking a face changes nothing yet: only the button under them hands the seat over."""
+    dialog = clone("hand-over", question=_("Who plays for {name}?", name=model.seats[seat].name))
+    confirm = control(dialog, "hand-over")
+
+    def pick(face: Control) -> None:
+        face.checked, confirm.value = True, face.value
+        # Translators: {name} is a robot, who takes over from a person who leaves the game.
+        fill(confirm, confirm=_("Let {name} play", name=_(ROBOT_NAMES[face.value])))
+
+    def hand_over(_button: Control) -> None:
+        dialogs.close()
+        send(HandOver(seat, confirm.value))
+
+    faces = {}
+    for level, name in ROBOT_NAMES.items():
+        choice = clone("stand-in", name=_(name))
+        mark(slot(choice, "picture"), art=picture_of(level))
+        faces[level] = control(choice, "pick-robot")
+        faces[level].value = level
+        slot(dialog, "robots").append(choice)
+    pick(faces[EASY])
+    dialogs.open(dialog, {"pick-robot": pick, "hand-over": hand_over})
+    focus(faces[EASY])
+
+
+def _seat_of(control: Control) -> int:
+    return int(data(control, "seat"))

@@ -33,7 +33,7 @@ class TableScreen(GameScreen):
         super().__init__(page, clone("table"), model, send)
         self._stage = stage = Stage(self, model, send)
         self._board = board = board_of(model.game)(stage)
-        self._waiting = Waiting(slot(self.root, "waiting"))
+        self._waiting = Waiting(slot(self.root, "waiting"), stage.tray)
         bar = Bar(self, stage, can_lie_flat=board.can_lie_flat)
         self._painter = Painter(self.root, (stage, bar, self._waiting, board, self), self.tasks)
         own = {
@@ -77,12 +77,17 @@ class TableScreen(GameScreen):
         """Tell screen readers what has happened, and put the focus on what to do next."""
         (old, new), announce = change, self.page.notices.announce
         if change.is_new_moment:
-            told = self._board.last_move_in_words() if change.is_move else ""
+            told = self._last_move() if change.is_move else ""
             same_turn = change.is_move and old and old.on == new.on
             announce(told if same_turn else f"{told} {worded(new.prompt)}")
             self._focus()
         elif new.advice and new.advice.move and old and old.advice != new.advice:
-            announce(self._board.name_move(new.advice.move))
+            move = new.advice.move
+            announce(f"{self._board.name_move(move)} {self._board.where(move)}")
+
+    def _last_move(self) -> str:
+        where = self._board.where(self.model.shown[-1])
+        return f"{where} {self._board.last_move_in_words()}".strip()
 
     def _focus(self) -> None:
         if self.page.dialogs.is_open:

@@ -17,14 +17,17 @@ _PANELS = {
 
 
 class Waiting:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, own: Element) -> None:
         self.root = root
+        self._own = own
 
     def draw(self, change: Change[Any]) -> None:
         # A button that skips must stay under the finger, and keep the focus, while moves go by.
         old, new = change
         if old is None or _waits_for(old) != _waits_for(new):
-            self.root.replaceChildren(*_panels(new))
+            panels = _panels(new)
+            self.root.replaceChildren(*panels)
+            mark(self._own, covered=bool(panels))
 
     def finish(self, change: Change[Any]) -> None:
         """Nothing here can wait."""
