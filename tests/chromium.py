@@ -5,6 +5,7 @@ import shutil
 from typing import Any
 
 PLACES = [
+    "chromium-headless-shell",  # it opens a page with half the work of the whole browser
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -51,7 +51,7 @@ def _install_chromium(python: Path) -> None:
     if sys.platform == "linux" and apt and os.geteuid() == 0:
         with contextlib.suppress(SiteError):
             tools.run("Updating the list of system packages", apt, "update")
-            tools.run("Installing Chromium", apt, "install", "--yes", "chromium")
+            tools.run("Installing Chromium", apt, "install", "--yes", "chromium-headless-shell")
             return
     advice = "Install Chrome or Chromium, or set CARDTABLE_CHROME to its path"
     tools.run("Fetching Chromium", python, "-m", "playwright", "install", "chromium", advice=advice)
