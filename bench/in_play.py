@@ -160,7 +160,7 @@ def taps(bench: Bench) -> None:
                 open_game(page, game, f"ending-{number}")
                 if "curtain" not in targets(moves[0]):
                     driver.lift_curtain(page)
-                driver.action(page, "menu").click()
+                driver.from_menu(page, "players")
                 for helps in page.locator("[data-action=helps]").all():
                     helps.check()
                 driver.action(page, "close").click()

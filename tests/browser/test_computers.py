@@ -97,11 +97,14 @@ def test_a_hint_points_at_a_move_and_computers_can_finish_the_game(page):
 
     driver.open_game(page, against_beep())
     with time_stopped(page):
-        action(page, "menu").click()
         for level, offers in (("hard", 1), ("", 0), ("medium", 1)):
-            action(page, "hand-over").select_option(level)
+            for name in ("menu", "players", "choose-robot" if level else "come-back"):
+                action(page, name).press("Enter")
+                page.keyboard.press("Shift")  # another key, so that the next Enter counts
+            if level:
+                page.locator(f"[data-action=pick-robot][value={level}]").check()
+                action(page, "hand-over").click()
             expect(page.locator("[data-action=skip]")).to_have_count(offers)
-        action(page, "close").click()
         assert values(page, "hand") == []
         action(page, "skip").click()
         for _ in range(200):  # far less than a pause for each move

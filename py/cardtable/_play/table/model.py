@@ -46,6 +46,7 @@ class Seat(NamedTuple):
     helps: bool = False
     may_peek: bool = False
     side: int = 0  # where they sit round a tablet that lies flat, in degrees
+    head_start: int = 0
     apart: bool = False  # they play through a screen of their own
     quiet: bool = False  # which does not answer
 

@@ -12,6 +12,7 @@ from cardtable._play.table.model import Guidance, Model, Offer, Outcome, Phase, 
 from cardtable._play.table.phases import phase_of, why_wait
 from cardtable._play.table.sitting import Sitting
 from cardtable._play.table.taking_back import way_back
+from cardtable._rules.head_start import head_start_under
 from cardtable._rules.refusal import N_, AnyGame
 
 # Where each of so many people sits round a tablet.
@@ -65,6 +66,7 @@ def present(sitting: Sitting) -> Model[Any]:
 
 def seats_of(save: Save, quiet: frozenset[int] = frozenset()) -> tuple[Seat, ...]:
     players, arts, sides = save.record.players, pictures(save.record.players), _sides(save)
+    head_start = head_start_under(save.record.rules, len(players))
     return tuple(
         Seat(
             name=player.name,
@@ -75,6 +77,7 @@ def seats_of(save: Save, quiet: frozenset[int] = frozenset()) -> tuple[Seat, ...
             helps=seat in save.helps,
             may_peek=secrets.may_peek(save, seat),
             side=sides.get(seat, 0),
+            head_start=head_start[seat],
             apart=seat in save.apart,
             quiet=seat in quiet,
         )

@@ -48,7 +48,7 @@ def ngettext(singular: str, plural: str, count: int, /, **values: str | int) -> 
 
 
 def worded(remark: Remark | None) -> str:
-    if remark is None or not remark.text:
+    if remark is None:
         return ""
     details = dict(remark.details)
     if remark.plural and isinstance(count := details.pop("count", None), int):

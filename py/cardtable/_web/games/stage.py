@@ -29,6 +29,8 @@ class Stage:
         self._seats = [clone("seat", name=seat.name) for seat in model.seats]
         for element, seat in zip(self._seats, model.seats, strict=True):
             element.prepend(picture(seat.picture))
+            if seat.head_start:
+                element.append(_head_start(seat.head_start))
         mark(self._seat_list, count=len(self._seats)).replaceChildren(*self._seats)
 
     def draw(self, change: Change[Any]) -> None:

@@ -38,11 +38,14 @@ class Guard:
         if not self.is_second_tap:
             self._release()
 
-    def pointer_up(self, event: PointerEvent) -> None:
+    def pointer_up(self, event: PointerEvent) -> bool:
+        """Tell whether this ends a tap that counts."""
         down, self._down = self._down, None
         spot = event.clientX, event.clientY
-        if down and dist(down, spot) < _SAME_SPOT and not self.is_second_tap:
-            self._rest(spot, event.target)
+        if down is None or dist(down, spot) >= _SAME_SPOT or self.is_second_tap:
+            return False
+        self._rest(spot, event.target)
+        return True
 
     def admits_key(self, event: KeyboardEvent) -> bool:
         presses = event.key in ("Enter", " ") and closest(event.target, "input, textarea") is None

@@ -7,10 +7,13 @@ from typing import Any, cast
 from js import Event, KeyboardEvent, MouseEvent, PointerEvent, document
 
 from cardtable._rules.refusal import Refusal
-from cardtable._web.browser.dom import Control, closest, data, find, the
+from cardtable._web.browser.dom import Control, closest, data, find, html, the
 from cardtable._web.browser.events import Actions, Events, Listeners, together
+from cardtable._web.browser.markup import mark
 from cardtable._web.page.guard import Guard
 from cardtable._web.page.screen import Page, Screen
+
+_CLICKED = "button:not([data-gestures]), label, summary"
 
 
 class Shell:
@@ -81,10 +84,15 @@ class Shell:
         return not self._guard.is_second_tap
 
     def _pointer_up(self, event: PointerEvent) -> bool:
-        self._guard.pointer_up(event)
+        # While another finger rests on the screen, a browser makes no click of a tap.
+        is_tap = self._guard.pointer_up(event)
+        if is_tap and not event.isPrimary and (control := closest(event.target, _CLICKED)):
+            control.click()
+            self._guard.is_second_tap = True  # should one come after all
         return True
 
     def _key_down(self, event: KeyboardEvent) -> bool:
+        mark(html, keys=True)
         self.screen.finish_drawing()
         return self._guard.admits_key(event)
 
