@@ -89,6 +89,9 @@ class OpenGame(Screen):
         await asyncio.sleep(_PAINTING if chore.pause else 0)
         command = await in_slices(chore.search)
         await pause
+        while self.page.dialogs.is_open:  # nothing plays where nobody can watch
+            await self.page.dialogs.closing()
+            await asyncio.sleep(chore.pause)
         self._chore = None
         with self._shell.explaining_refusals():
             self._dealer.send(command)

@@ -11,7 +11,10 @@ from cardtable._rules.refusal import N_, Cause
 
 class NotNow(Cause):
     NOT_YOUR_TURN = N_("It is not your turn yet.")
+    SEATING = N_("First say who you are.")
+    CATCHING_UP = N_("First see what the others did.")
     CURTAIN = N_("First tap the curtain.")
+    FIRST_LOOK = N_("First put your secret away.")
     TOO_LATE = N_("The game has moved on.")
     MOVED_ON = N_("The game has moved on in another tab.")
     NOT_HERE = N_("You cannot do that in this game.")
