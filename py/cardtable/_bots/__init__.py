@@ -1,7 +1,7 @@
 """Computer players and the coach. They get the view of the seat that is on, and no more."""
 
 from cardtable._bots.advice import Hint, Report, Verdict
-from cardtable._bots.coaching import Decision, hint, is_better, judge, review
+from cardtable._bots.coaching import Decision, compare, hint, is_better, judge, review
 from cardtable._bots.effort import paced
 from cardtable._bots.protocol import Players, Search, dice, finish
 from cardtable._levels import rung
@@ -15,6 +15,7 @@ __all__ = [
     "Search",
     "Verdict",
     "choose",
+    "compare",
     "finish",
     "hint",
     "is_better",

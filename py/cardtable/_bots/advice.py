@@ -69,6 +69,7 @@ class Outcome:
     showing: Showing = "nothing"
     marks: tuple[str, ...] = ()
     then: tuple[str, ...] = ()  # the moves that could follow, and take what is marked
+    is_after: bool = False  # it is seen on the table that the move leaves, not on the one before
 
 
 @dataclass(frozen=True, slots=True)

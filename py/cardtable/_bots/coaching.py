@@ -9,7 +9,7 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from cardtable._bots.advice import BestMove, Hint, Mistake, Report, Verdict
+from cardtable._bots.advice import BestMove, Comparison, Hint, Mistake, Report, Verdict
 from cardtable._bots.effort import paced
 from cardtable._bots.protocol import Players, Search, dice
 from cardtable._rules.protocol import View
@@ -55,7 +55,7 @@ def review(players: Players, decisions: Iterable[Decision]) -> Search[Report]:
     mistakes = []
     for view, played, verdict in sorted(judged, key=lambda each: -each.verdict.cost)[:COSTLIEST]:
         if verdict.cost:
-            comparison = yield from paced(players.compare(view, played, verdict.better))
+            comparison = yield from compare(players, view, played, verdict.better)
             mistakes.append(Mistake(len(view.history), verdict.cost, comparison))
 
     best = None
@@ -64,6 +64,10 @@ def review(players: Players, decisions: Iterable[Decision]) -> Search[Report]:
         why = (yield from _explain(players, view, played)).steps[-1]
         best = BestMove(len(view.history), played, why)
     return Report(accuracy([each.verdict for each in judged]), tuple(mistakes), best)
+
+
+def compare(players: Players, view: View, played: str, better: str) -> Search[Comparison]:
+    return paced(players.compare(view, played, better))
 
 
 def is_better(players: Players, view: View, mistake: Mistake, tried: str) -> Search[bool]:

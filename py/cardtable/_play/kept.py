@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardtable._play.family.accuracy import ACCURACIES
 from cardtable._play.store.documents import Document
 
-DOCUMENTS: tuple[Document[Any], ...] = ()
+DOCUMENTS: tuple[Document[Any], ...] = (ACCURACIES,)

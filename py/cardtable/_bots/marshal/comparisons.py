@@ -51,13 +51,15 @@ class _Result(NamedTuple):
     dangers: dict[str, Line]  # the biggest line of each unseen design
 
     def plain(self) -> Outcome:
-        return Outcome(self.move, "won", spell(self.won)) if self.won else Outcome(self.move)
+        if self.won:
+            return Outcome(self.move, "won", spell(self.won))
+        return Outcome(self.move, is_after=True)
 
     def showing(self, showing: Showing, *lines: Line) -> Outcome:
         if not lines:
             return self.plain()
         cells = {cell for line in lines for cell in line.cells}
-        return Outcome(self.move, showing, spell(cells), (write_lay(lines[0].lay),))
+        return Outcome(self.move, showing, spell(cells), (write_lay(lines[0].lay),), is_after=True)
 
 
 class _Difference(NamedTuple):
