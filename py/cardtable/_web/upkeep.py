@@ -2,6 +2,7 @@
 
 from js import Event, PageTransitionEvent, document
 
+from cardtable._play.store.backup import read_backup, restore
 from cardtable._play.store.library import Library
 from cardtable._play.store.storage import Storage
 from cardtable._web.browser.events import Listeners
@@ -30,6 +31,14 @@ class Upkeep:
         with self._shell.explaining_refusals():
             self._shell.screen.refresh()
         self.screen_changed()
+
+    def restore(self, content: bytes | str) -> bool:
+        """Restore a backup; or tell that this is none."""
+        saves = read_backup(content.encode() if isinstance(content, str) else content)
+        if saves is not None:
+            restore(self._library, saves)
+            self.refresh()
+        return saves is not None
 
     def screen_changed(self) -> None:
         screen, page = self._shell.screen, self._shell.page
