@@ -1,22 +1,37 @@
 """The people whom this device knows: one list for every game."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
 from cardtable._play.family.person import Person, Translate, read_person
-from cardtable._play.family.roster import Roster
+from cardtable._play.family.roster import Roster, marks_of
 from cardtable._play.family.spelling import folded
 from cardtable._play.family.upgrade import find_the_family
+from cardtable._play.store.documents import Document
 from cardtable._play.store.library import Library
 from cardtable._play.store.settings import Settings
-from cardtable._record import GameFileError, Player, check_name, new_person_id, parse_json
+from cardtable._record import Player, check_name, new_person_id
 
-KEY = "people"
-VERSION = 1
 _LONGEST_NAME = 40
+
+
+def _read(entries: dict[str, Any]) -> Roster:
+    return Roster(filter(None, (read_person(*entry) for entry in entries.items())))
+
+
+def _write(roster: Roster) -> dict[str, object]:
+    rows = map(asdict, roster.by_id.values())
+    return {row.pop("id"): row for row in rows}
+
+
+def _merge(ours: Roster, theirs: Roster) -> Roster:
+    ours.take_in(theirs)
+    return ours
+
+
+PEOPLE = Document("people", _read, _write, _merge)
 
 
 class People:
@@ -24,9 +39,6 @@ class People:
 
     def __init__(self, library: Library, settings: Settings) -> None:
         self._library, self._settings = library, settings
-        self._storage = settings.storage
-        self._text: str | None = None
-        self._roster = Roster()
 
     def everyone(self) -> list[Person]:
         """List the people to choose from, youngest first."""
@@ -42,9 +54,17 @@ class People:
         """Find whom an id means today: after a merge, the person that it became."""
         return self.roster().get(person_id)
 
-    def ids_of(self, person: Person) -> list[str]:
-        """List all ids under which something of this person's may be kept, their own first."""
+    def ids_of(self, person_id: str) -> list[str]:
+        """List all ids under which something of this person's may be kept, today's first."""
+        if (person := self.get(person_id)) is None:
+            return [person_id]
         return [person.id, *(part.id for part in self.merged_into(person))]
+
+    def at(self, players: Sequence[Player]) -> list[Person | None]:
+        """Say whose each seat is, if it is no robot's. Strangers join the list."""
+        self.meet([players])
+        roster = self.roster()
+        return [roster.get(mark) if mark else None for mark in marks_of(players)]
 
     def merged_into(self, person: Person) -> list[Person]:
         roster = self.roster()
@@ -108,48 +128,18 @@ class People:
             for players in tables:
                 roster.meet(players)
 
-    def take_in(self, text: str) -> None:
-        """Merge the people of a backup."""
-        with self._changing() as roster:
-            roster.take_in(_read(text))
-
     def roster(self) -> Roster:
-        text = self._storage.get(KEY)
-        if text is None:
-            self._store(find_the_family(self._library.summaries(), self._settings.setups))
-        elif text != self._text:
-            self._text, self._roster = text, _read(text)
-        return self._roster
+        roster = self._library.documents.get(PEOPLE)
+        if not roster.by_id:
+            roster = find_the_family(self._library.summaries(), self._settings.setups)
+            if roster.by_id:
+                self._library.documents.put(PEOPLE, roster)
+        return roster
 
     @contextmanager
     def _changing(self) -> Iterator[Roster]:
-        before = self.roster()
-        roster = Roster(before.by_id.values())
+        roster = self.roster()
+        before = dict(roster.by_id)
         yield roster
-        if roster.by_id != before.by_id:
-            self._store(roster)
-
-    def _store(self, roster: Roster) -> None:
-        """Write over what we understand only. A newer release's keys and damaged rows stay."""
-        document = _document(self._storage.get(KEY))
-        rows = document["people"]
-        for person in roster.by_id.values():
-            row, stored = asdict(person), rows.get(person.id)
-            rows[row.pop("id")] = (stored if isinstance(stored, dict) else {}) | row
-        self._text, self._roster = json.dumps(document), roster
-        self._storage.set(KEY, self._text)
-
-
-def _document(text: str | None) -> dict[str, Any]:
-    stored: object = None
-    with suppress(GameFileError):
-        stored = parse_json(text or "{}")
-    document = {"version": VERSION, **(stored if isinstance(stored, dict) else {})}
-    if not isinstance(document.get("people"), dict):
-        document["people"] = {}
-    return document
-
-
-def _read(text: str) -> Roster:
-    rows = _document(text)["people"].items()
-    return Roster(filter(None, (read_person(person_id, row) for person_id, row in rows)))
+        if roster.by_id != before:
+            self._library.documents.put(PEOPLE, roster)

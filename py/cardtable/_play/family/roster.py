@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from cardtable._play.family.person import Person
 from cardtable._play.family.spelling import picture_called
-from cardtable._play.store.summary import Summary
 from cardtable._record import TOKENS, Player, new_person_id, shown_name
 
 
@@ -106,14 +105,6 @@ class Roster:
             is_given = player.token in (None, picture)
             return Person(person_id, picture) if is_given else Person(person_id, token, player.name)
         return Person(person_id, token, "" if player.unnamed else shown_name(player.name))
-
-
-def owners_in(summary: Summary) -> tuple[Player, ...]:
-    """List the players. The first release noted a stand-in in the save, not in the game."""
-    return tuple(
-        replace(player, stand_in=True) if seat in summary.stand_ins else player
-        for seat, player in enumerate(summary.players)
-    )
 
 
 def marks_of(players: Sequence[Player]) -> list[str | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from cardtable._play.family.roster import Roster, marks_of, owners_in
+from cardtable._play.family.roster import Roster, marks_of
 from cardtable._play.family.spelling import folded
 from cardtable._play.pictures import PICTURE_NAMES
 from cardtable._play.store.summary import Summary
@@ -15,7 +15,7 @@ def find_the_family(summaries: Iterable[Summary], setups: Mapping[str, object]) 
     chairs = [_chairs_of(setup) for setup in setups.values()]
     tables = [[_player_in(chair) for chair in each] for each in chairs]
     latest_first = sorted(summaries, key=lambda summary: -summary.updated)
-    played = dict.fromkeys(owners_in(summary) for summary in latest_first)
+    played = dict.fromkeys(summary.players for summary in latest_first)
     # Namesakes come first, or their pictures would already have been taken for one person's.
     for players in sorted([*tables, *played], key=lambda players: not _has_namesakes(players)):
         roster.meet(players)
