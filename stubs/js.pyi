@@ -171,6 +171,9 @@ class ClipboardEvent(Event):
 class PageTransitionEvent(Event):
     persisted: bool
 
+class StorageEvent(Event):
+    key: str | JsNull
+
 class MessageEvent(Event):
     source: object
     data: object
@@ -318,8 +321,14 @@ class Loader:
 
     language: str
     direction: str
-    def write(self, key: str, text: str | None) -> None: ...
 
+class Journal:
+    """What js/journal.js hands to Python."""
+
+    lost: str | None
+    def write(self, key: str, text: str | None, stamp: float) -> None: ...
+
+journal: Journal
 loader: Loader
 window: EventTarget
 document: Document
