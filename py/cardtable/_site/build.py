@@ -49,7 +49,7 @@ def build(*, live: bool = False) -> Site:
     for icon in sorted(CHECKOUT.glob("cards/table/app-icon*")):
         site[icon.name] = icon.read_bytes()
 
-    loader = _source("js/loader.js")
+    loader = _source("js/journal.js") + _source("js/loader.js")
     fields = {
         "stylesheet": _add_asset(site, "cardtable.css", sheet.encode()),
         "markup": "\n".join(_markup(languages)),
