@@ -26,8 +26,9 @@
 
   function chooseMarkup(settings) {
     const asked = new URLSearchParams(location.search).get("lang");
-    for (const tag of [asked, settings.language, ...(navigator.languages || []), "en"]) {
-      for (const candidate of [tag, String(tag).toLowerCase().split("-")[0]]) {
+    const tags = [asked, settings.language, ...(navigator.languages || []), "en"];
+    for (const tag of tags.filter((each) => typeof each === "string")) {
+      for (const candidate of [tag, tag.toLowerCase().split("-")[0]]) {
         const found = document.getElementById(`markup-${candidate}`);
         if (found) return found;
       }

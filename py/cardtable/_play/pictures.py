@@ -1,9 +1,12 @@
 """How players appear: their pictures, and the names that they have until they type one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from cardtable._record import TOKENS, Player
+from cardtable._levels import ROBOT_NAMES
+from cardtable._record import TOKENS, Player, shown_name
 from cardtable._rules.refusal import N_
+
+Translate = Callable[[str], str]
 
 PICTURE_NAMES = (
     N_("Fox"),
@@ -22,13 +25,29 @@ def picture_of(token_or_level: int | str) -> str:
 
 
 def pictures(players: Sequence[Player]) -> list[str]:
-    """Name each player's art. Those whose file gives them no picture get one that is free."""
+    """Name each player's art."""
+    seated = zip(players, _tokens(players), strict=True)
+    return [picture_of(player.bot or token) for player, token in seated]
+
+
+def names(players: Sequence[Player], translate: Translate) -> list[str]:
+    """Give the names to show: none turns the words around it round, and none is blank."""
+    return [
+        shown_name(player.name)
+        or translate(
+            ROBOT_NAMES[player.bot] if player.bot and not player.stand_in else PICTURE_NAMES[token]
+        )
+        for player, token in zip(players, _tokens(players), strict=True)
+    ]
+
+
+def _tokens(players: Sequence[Player]) -> list[int]:
+    """Those whose file gives them no picture get one that is free."""
     spare = (token for token in TOKENS if all(player.token != token for player in players))
     # A robot that stands in takes its person's share too, so that nobody else's picture changes.
-    tokens = [
+    return [
         next(spare)
         if player.token is None and (player.stand_in or not player.bot)
-        else player.token
+        else player.token or 0
         for player in players
     ]
-    return [picture_of(each.bot or token or 0) for each, token in zip(players, tokens, strict=True)]

@@ -14,6 +14,8 @@ _INKLESS = re.compile(
 
 def shown_name(name: str) -> str:
     """Drop what could turn the words around a name round. One that would look blank gives ""."""
+    if name.isascii() and name.isalnum():  # as most are, and each move asks
+        return name
     shown = _NEW_PARAGRAPH.sub(" ", _TURNING.sub("", name)).strip()
     return shown if any(map(_has_ink, shown)) else ""
 

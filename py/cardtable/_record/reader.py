@@ -48,6 +48,7 @@ def from_json(value: object) -> Record:
     seen_deal = claim_flag(extras, "seen_deal")
     hand_overs = claim_count(extras, "hand_overs", least=1) or 0
     challenge = claim(extras, "challenge", lambda value: _challenge(value, start, len(players)))
+    invited = claim(extras, "invited", lambda value: _seat(value, len(players)))
     _check_extras(extras, [*players, challenge.challenger] if challenge else players)
     return Record(
         id=game_id,
@@ -62,7 +63,12 @@ def from_json(value: object) -> Record:
         seen_deal=seen_deal,
         hand_overs=hand_overs,
         challenge=challenge,
+        invited=invited,
     )
+
+
+def _seat(value: object, seats: int) -> int | None:
+    return value if type(value) is int and value in range(seats) else None
 
 
 def rulebook_for(game: str) -> Rulebook:

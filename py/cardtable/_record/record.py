@@ -49,6 +49,7 @@ class Record:
     seen_deal: bool = False  # someone had seen these cards, so it is practice for all
     hand_overs: int = 0  # of two copies with the same moves, the later has more
     challenge: Challenge | None = None
+    invited: int | None = None  # whom this copy was sent to, if not to the one who is on
 
     @property
     def head_start(self) -> tuple[int, ...]:

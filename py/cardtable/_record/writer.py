@@ -20,6 +20,7 @@ def to_json(record: Record) -> dict[str, object]:
         "seen_deal": record.seen_deal,
         "hand_overs": record.hand_overs or None,
         "challenge": record.challenge and write_challenge(record.challenge),
+        "invited": record.invited,
     }
     # Left out, a key would be replaced on reading by an extra that is spelled like it.
     lookalikes = set(map(plain, record.extras))

@@ -1,30 +1,39 @@
 """The ways in which a game reaches this device: a file, a drop, a link, a paste."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 
 from js import DataTransfer, Event, File
 from pyodide.ffi import JsException
 
-from cardtable._play.store.arrivals import Fate, receive
-from cardtable._play.store.backup import BACKUP_LIMIT, read_backup, restore
+from cardtable._play.pictures import names
+from cardtable._play.store.arrivals import Arrival, Fate, receive
+from cardtable._play.store.backup import BACKUP_LIMIT
 from cardtable._play.store.library import Library
-from cardtable._record import FILE_LIMIT, decode, from_link, has_link, loads
+from cardtable._record import GameFileError, find_game, has_link
 from cardtable._web.browser.dom import Control, closest, field
 from cardtable._web.browser.events import Actions, Listeners
 from cardtable._web.browser.history import take_link
 from cardtable._web.browser.markup import clone
 from cardtable._web.browser.sharing import is_iphone_browser, read_clipboard
 from cardtable._web.browser.tasks import Tasks
-from cardtable._web.browser.words import _, ngettext
+from cardtable._web.browser.words import _, explain
 from cardtable._web.page import routes
 from cardtable._web.page.shell import Shell
 
+_NAMED = 3  # of several files that are refused
+
 
 class Inbox:
-    def __init__(self, shell: Shell, library: Library) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        library: Library,
+        restore: Callable[[bytes | str], bool] = lambda _content: False,
+    ) -> None:
         self._shell = shell
         self._page = shell.page
         self._library = library
+        self._restore = restore
         self._tasks = Tasks()
         self.actions: Actions = {
             "import": self._pick,
@@ -49,13 +58,13 @@ class Inbox:
 
     def _pick(self, picker: Control) -> None:
         if picker.files.length:
-            self._tasks.start("open", self._open_file(next(iter(picker.files))))
+            self._tasks.start("open", self._open_files(list(picker.files)))
             picker.value = ""  # or the same file could not be picked twice
 
     def _take(self, event: Event, transfer: DataTransfer) -> None:
         if transfer.files.length:
             event.preventDefault()
-            self._tasks.start("open", self._open_file(next(iter(transfer.files))))
+            self._tasks.start("open", self._open_files(list(transfer.files)))
         elif closest(event.target, "input[type=text], textarea") is None:
             event.preventDefault()
             if text := transfer.getData("text/plain") or transfer.getData("text/uri-list"):
@@ -74,34 +83,52 @@ class Inbox:
             pasted = field(dialog, "text")
             self._page.dialogs.open(dialog, {"open-text": lambda _button: self._open(pasted.value)})
 
-    async def _open_file(self, file: File) -> None:
-        try:
-            content = (await file.slice(0, BACKUP_LIMIT + 1).arrayBuffer()).to_bytes()
-        except JsException:
-            self._page.notices.tell(_("The file could not be read."), error=True)
-            return
+    async def _open_files(self, files: list[File]) -> None:
+        """One bad file does not hold up the others."""
+        arrivals, refused = [], []
+        for file in files:
+            try:
+                arrivals += self._take_in(await _content(file))
+            except JsException:
+                refused.append((file.name, _("The file could not be read.")))
+            except GameFileError as refusal:
+                refused.append((file.name, explain(refusal)))
         with self._shell.explaining_refusals():
-            if (saves := read_backup(content)) is not None:
-                self._restore(saves)
-            else:
-                self._open(decode(content, FILE_LIMIT))
+            self._show(arrivals)
+        if refused:
+            self._page.dialogs.close()
+            named = (_("{file}: {reason}", file=name, reason=why) for name, why in refused[:_NAMED])
+            self._page.notices.tell(" ".join(named) if files[1:] else refused[0][1], error=True)
 
     def _open(self, text: str) -> None:
-        save, fate = receive(self._library, from_link(text) if has_link(text) else loads(text))
-        self._page.go(routes.Resume(save.save_id))
-        if fate is Fate.OLDER:
-            self._page.notices.tell(_("That was an older copy. Here is the game as it stands."))
-        elif fate is Fate.DIVERGED:
-            self._page.notices.tell(
-                _("This copy went differently from the one already here, so both are kept.")
-            )
+        self._show(self._take_in(text))
 
-    def _restore(self, saves: Sequence[str]) -> None:
-        added, already_here, unreadable = restore(self._library, saves)
-        report = [ngettext("{count} game restored.", "{count} games restored.", added)]
-        if already_here:
-            report.append(_("Already here: {count}.", count=already_here))
-        if unreadable:
-            report.append(_("Kept, but not readable: {count}.", count=unreadable))
-        self._page.go(routes.Home())
-        self._page.notices.tell(" ".join(report))
+    def _take_in(self, content: bytes | str) -> list[Arrival]:
+        """Whichever way it came, it is a backup, or has a game in it, or is refused."""
+        return [] if self._restore(content) else [receive(self._library, find_game(content))]
+
+    def _show(self, arrivals: list[Arrival]) -> None:
+        if len({arrival.save.save_id for arrival in arrivals}) > 1:
+            self._page.go(routes.Games())
+        elif arrivals:
+            self._page.go(routes.Resume(arrivals[-1].save.save_id))
+            if news := " ".join(_news(arrivals[-1])):
+                self._page.notices.tell(news)
+
+
+async def _content(file: File) -> bytes:
+    """Read no more of a film than it takes to refuse it."""
+    return (await file.slice(0, BACKUP_LIMIT + 1).arrayBuffer()).to_bytes()
+
+
+def _news(arrival: Arrival) -> Iterator[str]:
+    if arrival.fate is Fate.OLDER:
+        yield _("That was an older copy. Here is the game as it stands.")
+    elif arrival.fate is Fate.DIVERGED:
+        yield _("This copy went differently from the one already here, so both are kept.")
+    called = names(arrival.save.record.players, _)
+    for seat in arrival.changed_hands:
+        if seat in arrival.save.stand_ins:
+            yield _("A robot now plays for {name}.", name=called[seat])
+        else:
+            yield _("{name} is back in the game.", name=called[seat])

@@ -1,9 +1,11 @@
 """Sending a game: as a link, a file or a QR code. Where one way fails, the next is offered."""
 
+from collections.abc import Awaitable
+
 from js import location
 
-from cardtable._play.games import GAMES
-from cardtable._play.store.sending import covering_line, game_file
+from cardtable._play.store.save import Save
+from cardtable._play.store.sending import Letter, for_export, game_file, letter, link_travels
 from cardtable._play.table.commands import HoldOut, MarkSent, Send
 from cardtable._play.table.dealer import Dealer
 from cardtable._record import Record, to_link
@@ -11,9 +13,18 @@ from cardtable._web.browser.dom import Control, control, field, slot
 from cardtable._web.browser.events import Actions
 from cardtable._web.browser.markup import clone
 from cardtable._web.browser.qr import qr_code
-from cardtable._web.browser.sharing import Attempt, Sent, copy, download, make_file, outcome, share
+from cardtable._web.browser.sharing import (
+    Attempt,
+    Sent,
+    copy,
+    is_sheet_open,
+    outcome,
+    save_files,
+    share_files,
+    share_text,
+)
 from cardtable._web.browser.tasks import Tasks
-from cardtable._web.browser.words import _
+from cardtable._web.browser.words import _, worded
 from cardtable._web.page.shell import Shell
 
 
@@ -25,49 +36,60 @@ class Outbox:
         self._send = send
         self._tasks = tasks
         self.actions: Actions = {
-            "export": lambda _button: self._download(),
+            "export": lambda _button: self._keep(for_export(self._save())),
+            "share": lambda _button: self._offer_ways("send-dialog"),
             "send-link": self._share_link,
             "send-file": self._share_file,
             "send-qr": self._hold_out_code,
             "copy-for-app": self._copy_for_app,
         }
 
-    def _share_link(self, _button: Control) -> None:
-        link, line = self._link(), self._line()
-        self._tasks.start("send", self._after_link(share(text=line, url=link), f"{line}\n{link}"))
+    def _offer_ways(self, template: str) -> None:
+        dialog, ways = clone(template), clone("all-ways")
+        best = control(ways, "send-link" if link_travels(location.hostname) else "send-file")
+        best.setAttribute("class", "button primary")
+        ways.prepend(best)
+        slot(dialog, "ways").replaceWith(ways)
+        self._dialogs.open(dialog)
 
-    def _share_file(self, _button: Control) -> None:
-        # Chrome's share sheet refuses .json, and the reader does not mind the extension.
-        stem, text = game_file(self._record())
-        file = make_file(f"{stem}.txt", text, "text/plain")
-        self._tasks.start("send", self._after_file(share(text=self._line(), files=[file])))
+    def _share_link(self, button: Control) -> None:
+        if not is_sheet_open():
+            record, line = self._letter(button)
+            message = f"{worded(line)}\n{to_link(location.href, record)}"
+            self._tasks.start("send", self._after_link(share_text(message), message))
 
-    def _hold_out_code(self, _button: Control) -> None:
-        link = self._link()
+    def _share_file(self, button: Control) -> None:
+        if not is_sheet_open():
+            record = self._letter(button).record
+            self._tasks.start("send", self._after_file(share_files([game_file(record)]), record))
+
+    def _hold_out_code(self, button: Control) -> None:
+        outgoing = self._letter(button)
         self._send(HoldOut())
-        self._tasks.start("send", self._show_code(link))
+        self._tasks.start("send", self._show_code(outgoing))
 
     def _copy_for_app(self, _button: Control) -> None:
-        link = self._link()
+        link = to_link(location.href, self._save().record)
         self._notices.keep("app-notice", False)
         copied = _("Copied. Open the Cardtable app and tap Paste.")
         self._tasks.start("send", self._after_copy(copy(link), link, copied))
 
-    def _download(self) -> None:
-        download(*game_file(self._record()))
-        self._sent()
+    def _keep(self, record: Record) -> bool:
+        """Tell whether the file has been downloaded, and not put on a share sheet."""
+        if is_sheet_open():
+            return False
+        if (saving := save_files([game_file(record)])) is None:
+            self._sent()
+        else:
+            self._tasks.start("keep", self._after_saving(saving))
+        return saving is None
 
-    def _record(self) -> Record:
+    def _save(self) -> Save:
         self._dealer.check_current()  # or a stale tab might send a move that is undone
-        return self._dealer.save.record
+        return self._dealer.save
 
-    def _link(self) -> str:
-        return to_link(location.href, self._record())
-
-    def _line(self) -> str:
-        record = self._dealer.save.record
-        line = covering_line(record)
-        return _(line.text, game=_(GAMES[record.game].title), **line.details)
+    def _letter(self, _button: Control) -> Letter:
+        return letter(self._save(), _)
 
     async def _after_link(self, sharing: Attempt, message: str) -> None:
         shared = await outcome(sharing)
@@ -87,24 +109,27 @@ class Outbox:
             field(dialog, "link").select()
             self._seal()  # we cannot see it being copied
 
-    async def _after_file(self, sharing: Attempt) -> None:
+    async def _after_file(self, sharing: Attempt, record: Record) -> None:
         shared = await outcome(sharing)
         if shared is Sent.DONE:
             self._sent()
-        elif shared is Sent.FAILED:
-            with self._shell.explaining_refusals():
-                self._download()
-                self._notices.tell(_("The game is downloaded. Add the file to a message."))
+        elif shared is Sent.FAILED and self._keep(record):
+            self._notices.tell(_("The game is downloaded. Add the file to a message."))
 
-    async def _show_code(self, link: str) -> None:
-        dialog = clone("qr-dialog", line=self._line())
+    async def _after_saving(self, saving: Awaitable[Sent]) -> None:
+        if await saving is Sent.DONE:
+            self._sent()
+
+    async def _show_code(self, outgoing: Letter) -> None:
+        dialog = clone("qr-dialog", line=worded(outgoing.line))
         self._dialogs.open(dialog)
         try:
-            slot(dialog, "code").setAttribute("src", await qr_code(link))
+            code = await qr_code(to_link(location.href, outgoing.record))
         except (ValueError, OSError):
             slot(dialog, "failed").replaceWith(clone("qr-failed"))
             control(dialog, "send-link").focus()
         else:
+            slot(dialog, "code").setAttribute("src", code)
             slot(dialog, "code").hidden = False
             if self._dialogs.is_open and dialog.isConnected:  # or nobody can have scanned it
                 self._seal()

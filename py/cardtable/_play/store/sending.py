@@ -1,9 +1,13 @@
 """A game on its way out: its file, the line that goes with it, and whether a link will do."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
+from cardtable._play.games import GAMES
+from cardtable._play.pictures import Translate, names
 from cardtable._play.protocol import Remark
+from cardtable._play.store.save import Save
 from cardtable._record import Record, dumps
 from cardtable._rules.refusal import N_
 
@@ -19,27 +23,50 @@ class TextFile(NamedTuple):
     text: str
 
 
+class Letter(NamedTuple):
+    record: Record
+    line: Remark  # what the message says beside the link
+
+
 def game_file(record: Record) -> TextFile:
     return TextFile(file_name(record), dumps(record))
 
 
-def covering_line(record: Record) -> Remark:
-    """Say where a game stands. The sender adds the detail `game`, its title in their language."""
-    seat = record.position.to_move
-    if seat is None:
-        return Remark(N_("{game}: the game is over. See who won!"))
-    details: dict[str, str | int] = {
-        "number": len(record.moves) + 1,
-        "name": record.players[seat].name,
-    }
-    return Remark(N_("{game}, move {number}: {name} is on."), details)
+def for_export(save: Save) -> Record:
+    """Give the game with its stand-ins marked: the first release noted them in the save alone."""
+    players = tuple(
+        replace(player, stand_in=True) if seat in save.stand_ins else player
+        for seat, player in enumerate(save.record.players)
+    )
+    return replace(save.record, players=players, invited=None)
+
+
+def letter(save: Save, translate: Translate) -> Letter:
+    """Invite whoever has not played yet; later, say where the game stands."""
+    record, called = for_export(save), names(save.record.players, translate)
+    on, game = record.position.to_move, translate(GAMES[record.game].title)
+    if on is None:
+        return Letter(record, Remark(N_("{game}: the game is over. See who won!"), {"game": game}))
+    played = {events[0].seat for events in record.position.history}
+    new = [seat for seat in save.send_to or save.away if seat not in played]
+    if new and save.here:
+        details = {"game": game, "name": called[save.here[0]]}
+        line = Remark(N_("{name} invites you to play {game}!"), details)
+        return Letter(replace(record, invited=None if on in new else new[0]), line)
+    return Letter(
+        record,
+        Remark(
+            N_("{game}, move {number}: {name} is on."),
+            {"game": game, "number": len(record.moves) + 1, "name": called[on]},
+        ),
+    )
 
 
 def file_name(record: Record) -> str:
     """Name a game's file, without its extension, in letters that every system takes."""
     words = ("".join(re.findall(r"\w", player.name)) for player in record.players)
-    names = (word.encode()[:_LONGEST_NAME].decode(errors="ignore") for word in words)
-    return "-".join(filter(None, [record.game, *names, str(len(record.moves))]))
+    stems = (word.encode()[:_LONGEST_NAME].decode(errors="ignore") for word in words)
+    return "-".join(filter(None, [record.game, *stems, str(len(record.moves))]))
 
 
 def link_travels(hostname: str) -> bool:

@@ -1,11 +1,13 @@
 """The address bar and the Back button.
 
-Home is the first of our entries in the browser's history, and everything else shares one above it.
-Back takes that away, the app takes one step back, and puts it there again if it needs it. A link
-opened in the running app makes the browser add another, so each entry is marked with its height.
+Home is the first of our entries in the browser's history, and each step away from it has one above
+it. They are added on the way in, never on the way back: Chromium would skip such an entry, and
+leave the app. Entries outlast the app's own back buttons, so at home Back passes over those left.
+A link opened in the running app makes the browser add another, so each is marked with its height.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 from js import URL, history, location
@@ -20,7 +22,10 @@ class Travel(Enum):
 
 
 class BackButton:
-    def __init__(self) -> None:
+    def __init__(self, home: object = None) -> None:
+        self._home = home
+        self._trail: list[object] = []  # where Back leads, from the last step to the next
+        self._is_travelling = False
         self._height: int = getattr(history.state, "height", 0)
         self._game = self.game_in_entry
         self._mark()
@@ -34,14 +39,39 @@ class BackButton:
         self._game = save_id or ""
         self._mark()
 
+    def screen_shown(self, back: object) -> None:
+        """`back` is the place that this screen leads back to, or None at home."""
+        trail = [] if back is None else self._trail or [self._home]
+        if back is not None:
+            trail = trail[: trail.index(back) + 1] if back in trail else [*trail, back]
+        self._trail = trail
+        self._reach(len(trail))
+
     def leave_home(self) -> None:
-        if self._height == 0:
-            history.pushState(None, "")
-            self._height = 1
-        self._mark()
+        self._reach(1)
 
     def follow(self) -> Travel:
-        """Tell what a popstate event was for."""
+        return self._follow()
+
+    def dialog_opened(self) -> None:
+        self._reach(len(self._trail) + 1)
+
+    @contextmanager
+    def travelling(self) -> Iterator[Travel]:
+        """Surround the answer to a popstate event, and tell what that was for."""
+        self._is_travelling = True
+        try:
+            yield self._follow()
+        finally:
+            self._is_travelling = False
+
+    def _reach(self, depth: int) -> None:
+        while self._height < depth and not self._is_travelling:
+            history.pushState(None, "")
+            self._height += 1
+            self._mark()
+
+    def _follow(self) -> Travel:
         before, height = self._height, getattr(history.state, "height", None)
         if height is None:
             self._height += 1

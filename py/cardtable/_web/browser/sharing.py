@@ -1,7 +1,8 @@
 """The ways out of the page and into it: downloads, the share sheet and the clipboard."""
 
+import asyncio
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -13,6 +14,8 @@ from cardtable._web.browser.tasks import ignore_if_refused
 
 Attempt: TypeAlias = Awaitable[object] | None  # None where the browser has no such way
 
+_sheets: set[asyncio.Future[None]] = set()  # those that are open
+
 
 class Sent(Enum):
     DONE = auto()
@@ -20,12 +23,32 @@ class Sent(Enum):
     FAILED = auto()
 
 
-def make_file(name: str, text: str, media_type: str) -> File:
-    return File.new(to_js([text]), name, options(type=media_type))
+def save_files(files: Sequence[tuple[str, str]]) -> Awaitable[Sent] | None:
+    """Let the player keep files, each a stem and a text. None means that it is done already."""
+
+    def download_all() -> None:
+        for stem, text in files:
+            _download(stem, text)
+
+    async def or_download(sharing: Attempt) -> Sent:
+        if (shared := await outcome(sharing)) is not Sent.FAILED:
+            return shared
+        download_all()
+        return Sent.DONE
+
+    # In an app on Apple's home screen a download may do nothing, or leave no way back.
+    if getattr(navigator, "standalone", False):
+        return asyncio.ensure_future(or_download(share_files(files)))
+    download_all()
+    return None
 
 
 def download(stem: str, text: str) -> None:
-    address = URL.createObjectURL(make_file(f"{stem}.json", text, "application/json"))
+    save_files([(stem, text)])
+
+
+def _download(stem: str, text: str) -> None:
+    address = URL.createObjectURL(_file(f"{stem}.json", text, "application/json"))
     link = document.createElement("a")
     link.setAttribute("href", address)
     link.setAttribute("download", f"{stem}.json")
@@ -33,10 +56,32 @@ def download(stem: str, text: str) -> None:
     setTimeout(URL.revokeObjectURL, 60_000, address)  # Safari reads it late
 
 
+def _file(name: str, text: str, media_type: str) -> File:
+    return File.new(to_js([text]), name, options(type=media_type))
+
+
+# A sheet gets one kind of item, because Safari's targets may keep only the first.
+def share_text(text: str) -> Attempt:
+    return _share(text=text)
+
+
+def share_files(files: Sequence[tuple[str, str]]) -> Attempt:
+    # Chrome's share sheet refuses .json, and the reader does not mind the extension.
+    return _share(files=[_file(f"{stem}.txt", text, "text/plain") for stem, text in files])
+
+
+def is_sheet_open() -> bool:
+    return any(not sheet.done() for sheet in _sheets)
+
+
 # These three ask at once, not in a task: Safari allows them only while it is handling the tap.
-def share(**content: object) -> Attempt:
-    can = hasattr(navigator, "share")
-    return ignore_if_refused(navigator.share(options(**content))) if can else None
+def _share(**content: object) -> Attempt:
+    if not hasattr(navigator, "share"):
+        return None
+    sheet = asyncio.ensure_future(ignore_if_refused(navigator.share(options(**content))))
+    _sheets.add(sheet)
+    sheet.add_done_callback(_sheets.discard)
+    return ignore_if_refused(asyncio.shield(sheet))  # the sheet outlives whoever waits for it
 
 
 def copy(text: str) -> Attempt:
@@ -66,7 +111,9 @@ async def outcome(attempt: Attempt) -> Sent:
     try:
         await attempt
     except JsException as error:
-        return Sent.CANCELLED if error.name == "AbortError" else Sent.FAILED
+        # The second is for a sheet that is still open, whose own answer will tell.
+        is_dropped = error.name in ("AbortError", "InvalidStateError")
+        return Sent.CANCELLED if is_dropped else Sent.FAILED
     return Sent.DONE
 
 

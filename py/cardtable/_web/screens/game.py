@@ -7,7 +7,7 @@ from js import location
 from cardtable._play.store.sending import link_travels
 from cardtable._play.table.commands import Send, TakeBack
 from cardtable._play.table.model import Model, Offer
-from cardtable._web.browser.dom import Control, Element, data, find_all, slot
+from cardtable._web.browser.dom import Control, Element, data, find_all
 from cardtable._web.browser.markup import clone, fill, mark
 from cardtable._web.browser.words import _, listed
 from cardtable._web.page import routes
@@ -23,7 +23,6 @@ class GameScreen(Screen):
         self.actions = {
             "menu": self._open_menu,
             "rules": lambda _button: page.go(routes.Rules(model.game, back=routes.ThisGame())),
-            "share": self._open_ways,
             "undo": self._take_back,
         }
 
@@ -35,11 +34,6 @@ class GameScreen(Screen):
     def _open_menu(self, _button: Control) -> None:
         menu = without_what_is_not_offered(clone("menu"), self.model)
         open_menu(self, menu, self.model, self.send)
-
-    def _open_ways(self, _button: Control) -> None:
-        dialog = clone("send-dialog")
-        slot(dialog, "ways").replaceWith(ways_to_send(self.model))
-        self.page.dialogs.open(dialog)
 
     def _take_back(self, _button: Control) -> None:
         self.send(TakeBack())
@@ -55,7 +49,7 @@ def without_what_is_not_offered(root: Element, model: Model[Any]) -> Element:
 
 
 def ways_to_send(model: Model[Any]) -> Element:
-    """Make the three ways of sending, the best one first."""
+    """Make the button for the best way of sending, and one for the others."""
     ways = clone("send-ways" if link_travels(location.hostname) else "send-file-first")
     if model.send_to:
         names = listed(model.seats[seat].name for seat in model.send_to)
