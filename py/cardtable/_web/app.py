@@ -48,10 +48,10 @@ class App:
     def __init__(self) -> None:
         storage = Storage(LocalStorage())
         self._library, self._settings = Library(storage), Settings(storage)
-        self._back_button, self._tasks = BackButton(), Tasks()
+        self._back_button, self._tasks = BackButton(home=routes.Home()), Tasks()
         self._page = page = Page(
             go=self._go,
-            dialogs=Dialogs(when_opened=self._back_button.leave_home),
+            dialogs=Dialogs(when_opened=self._back_button.dialog_opened),
             notices=Notices(),
             speaker=Speaker(lambda: self._settings.sound),
             switches=Switches(self._settings),
@@ -60,7 +60,7 @@ class App:
         home = self._home(routes.Home(), drawn=True)
         self._shell = shell = Shell(page, home, lambda: self._upkeep.warn_if_unsaved())  # noqa: PLW0108
         self._upkeep: Upkeep = Upkeep(shell, storage, self._library)
-        self._inbox = Inbox(shell, self._library)
+        self._inbox = Inbox(shell, self._library, self._upkeep.restore)
         shell.on_every_screen(self._inbox.actions, self._inbox.listeners)
         shell.on_every_screen(
             {
@@ -179,8 +179,7 @@ class App:
             self._shell.screen.tasks.start("load", self._load_and_go(bundle, route))
             return
         screen = self._screen_for(route)
-        if screen.back is not None:
-            self._back_button.leave_home()
+        self._back_button.screen_shown(screen.back)
         if "copy-for-app" not in screen.actions:
             self._page.notices.keep("app-notice", False)
         self._shell.show(screen)
@@ -213,15 +212,13 @@ class App:
         self._back_button.remember_game(save_id)
 
     def _travelled(self, _event: Event) -> None:
-        travel, dialogs = self._back_button.follow(), self._page.dialogs
-        if travel is Travel.BACK and dialogs.is_open:
-            dialogs.close()
-        elif travel is Travel.BACK:
-            self._go_back()
-        elif travel is Travel.FORWARD and self._shell.screen.back is None:
-            self._return_to(self._back_button.game_in_entry)
-        if self._shell.screen.back is not None:
-            self._back_button.leave_home()
+        with self._back_button.travelling() as travel:
+            if travel is Travel.BACK and self._page.dialogs.is_open:
+                self._page.dialogs.close()
+            elif travel is Travel.BACK:
+                self._go_back()
+            elif travel is Travel.FORWARD and self._shell.screen.back is None:
+                self._return_to(self._back_button.game_in_entry)
 
     def _open_settings(self, _button: Control) -> None:
         from cardtable._web.screens.settings import SettingsDialog
