@@ -7,6 +7,7 @@ from cardtable._bots import Search, choose, hint
 from cardtable._play.games import GAMES
 from cardtable._play.protocol import Advice, Remark
 from cardtable._play.table.model import Guidance, Offer
+from cardtable._play.table.origin import origin_of
 from cardtable._record import Record
 
 
@@ -43,7 +44,7 @@ class Ordinary:
     def answer(self, record: Record, seat: int) -> Search[str]:
         robots, level = GAMES[record.game].robots(), str(record.players[seat].bot)
         # The seed is the same on every device, so that two never disagree on a robot's move.
-        return choose(robots, record.position.view(seat), level, crc32(record.id.encode()))
+        return choose(robots, record.position.view(seat), level, crc32(origin_of(record).encode()))
 
     def guidance(self, _record: Record) -> Guidance:
         return Guidance()
