@@ -3,7 +3,8 @@
 (() => {
   "use strict";
   const root = document.documentElement;
-  const { pyscript, modules, files } = JSON.parse(document.currentScript.dataset.startUp);
+  const { startUp } = document.currentScript.dataset;
+  const { pyscript, modules, files, languages, art } = JSON.parse(startUp);
   const { fetch } = window; // The browser's own, also while the runtime is lent another.
   const isReady = () => root.hasAttribute("data-ready");
   const absolute = (url) => new URL(url, location.href).href;
@@ -80,8 +81,8 @@
   }
 
   // Downloads fill most of the bar; Python's own start is the rest.
-  const total = files.reduce((sum, file) => sum + file.size, 0);
   function advance(bytes) {
+    const total = files.reduce((sum, file) => sum + file.size, 0);
     const bar = document.querySelector("progress[data-loading]");
     if (bar) bar.value += (0.9 * bytes) / total;
   }
@@ -140,6 +141,7 @@
       promise.catch((error) => fail(cause, error));
       return promise;
     };
+    files.push(languages[loader.language]);
     // The runtime would ask for these one after another. Fetch all now, and answer it from them.
     const downloads = files.map(download);
     const early = new Map(files.map(({ asked }, i) => [absolute(asked), downloads[i].response]));
@@ -156,6 +158,12 @@
       return { module, instance: await orFail("engine", WebAssembly.instantiate(module, imports)) };
     });
     compiled.catch((error) => arrived.then(() => fail("engine", error)));
+
+    // Added by a script, a style sheet holds nothing up.
+    const pictures = document.createElement("link");
+    Object.assign(pictures, { rel: "stylesheet", href: art });
+    pictures.onerror = () => fail("download", art);
+    document.head.append(pictures);
 
     // Given stack switching, Pyodide runs all async code on it, and Chromium's tab can then crash.
     // Only `run_sync` needs it, which the app never calls.

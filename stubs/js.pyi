@@ -100,6 +100,7 @@ class HTMLDialogElement(Element):
     def close(self) -> None: ...
 
 class HTMLTemplateElement(Element):
+    innerHTML: str
     content: Fragment
 
 class Fragment(Parent):
@@ -315,6 +316,13 @@ class Intl:
 class Console:
     def debug(self, *values: object) -> None: ...
     def warn(self, *values: object) -> None: ...
+
+class XMLHttpRequest:
+    responseText: str
+    @staticmethod
+    def new() -> XMLHttpRequest: ...
+    def open(self, method: str, url: str, is_async: bool) -> None: ...
+    def send(self) -> None: ...
 
 class Loader:
     """What js/loader.js hands to Python."""

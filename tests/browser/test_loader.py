@@ -76,7 +76,7 @@ def test_a_link_to_a_game_does_not_flash_the_home_screen(page, before_python):
 
 def test_progress_is_real_and_the_last_early_tap_is_kept(page, before_python, site):
     arrival = before_python()
-    parts = re.compile(r"assets/(app|library|pyodide-lock)-")
+    parts = re.compile(r"assets/(app|library|late-language-en|pyodide-lock)-")
     arrived = sum(len(file) for path, file in site.items() if parts.match(path))
     [waiting] = [len(file) for path, file in site.items() if path.endswith(WASM)]
     page.wait_for_function(

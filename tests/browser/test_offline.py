@@ -265,7 +265,7 @@ def test_a_text_too_long_for_a_qr_code_is_refused(page, visit, problems):
 
 
 def test_the_trimmed_library_has_all_that_the_app_imports(page, visit):
-    files = build.app_files([])
+    files = build.app_files()
     modules = [file.removesuffix(".py").replace("/", ".") for file in files if file.endswith(".py")]
     modules = [name.removesuffix(".__init__") for name in modules if "bundles" not in name]
     modules += bytecode.library_imports(files)

@@ -13,6 +13,7 @@ import cardtable
 from cardtable._play.games import GAMES, declare
 from cardtable._record import from_link, loads
 from cardtable._rules import RULEBOOKS
+from cardtable._site import templates
 from cardtable._site.build import build
 from third_game import countdown
 
@@ -21,18 +22,18 @@ FIRST_LINE = "from cardtable._web.app import start"
 
 
 @pytest.fixture
-def site_with_it():
+def site_with_it(monkeypatch):
     """Its files go into the page, where a real game's would be in the checkout."""
     declare(countdown.EDITION)
+    markup = templates.source() + (FILES / "countdown.html").read_text("utf-8")
+    monkeypatch.setattr(templates, "source", lambda: markup)
     site = build()
     sources = {path.name: path.read_text("utf-8") for path in FILES.glob("countdown*.py")}
     install = (
         f"[open(name, 'w').write(text) for name, text in {json.dumps(sources)}.items()]; "
         "import countdown, cardtable._play.games as games; games.declare(countdown.EDITION); "
     )
-    markup = (FILES / "countdown.html").read_text("utf-8")
     page = site["index.html"].decode().replace(FIRST_LINE, install + FIRST_LINE)
-    page = page.replace('<template id="home">', f'{markup}<template id="home">')
     yield site | {"index.html": page.encode()}
     del GAMES["countdown"], RULEBOOKS["countdown"]
 

@@ -19,10 +19,10 @@ def test_the_same_source_gives_the_same_site(site):
     assert build() == site
 
 
-def test_the_app_has_its_bytecode_and_source_but_not_the_build(site):
+def test_the_app_has_its_bytecode_but_neither_its_source_nor_the_build(site):
     files = marshal.loads(unpacked(site, "app"))
-    assert {"cardtable/_web/app.py", "cardtable/_web/app.pyc"} <= files.keys()
-    assert [file for file in files if re.search(r"/_site/|/_cli|\.po$", file)] == []
+    assert "cardtable/_web/app.pyc" in files
+    assert [file for file in files if re.search(r"/_site/|/_cli|\.p[oy]$", file)] == []
 
 
 def test_the_first_download_has_no_library_module_that_only_the_qr_code_needs(site):
@@ -46,8 +46,8 @@ def test_a_syntax_error_names_its_place():
         bytecode.library_imports({"cardtable/a.py": b"\ndef ("})
 
 
-def test_every_picture_and_font_is_in_the_style_sheet(site):
-    [sheet] = [file.decode() for path, file in site.items() if path.endswith(".css")]
+def test_every_picture_and_font_is_in_a_style_sheet(site):
+    sheet = "".join(file.decode() for path, file in site.items() if path.endswith(".css"))
     names = set(re.findall(r'\[data-(?:art|icon)="([^"]+)"\]\{[-a-z]+:url\("data:', sheet))
     pictures = CHECKOUT.glob("cards/*/*.svg")
     assert names == {f"{p.parent.name}/{p.stem}".removeprefix("icons/") for p in pictures}

@@ -7,7 +7,7 @@ import pytest
 
 from cardtable._site import build, bytecode, in_pyodide
 
-FILES = build.app_files([])
+FILES = build.app_files()
 LATE = build.late_patterns()
 SHARES = bytecode.shared_out(FILES, LATE)
 
@@ -27,8 +27,9 @@ def imported_at_the_top(file):
 @pytest.mark.parametrize("name", LATE)
 def test_a_late_bundle_has_its_files_and_the_start_has_none_of_them(site, name):
     assert all(matching(FILES, f"cardtable/{pattern}") for pattern in LATE[name])
-    assert set(SHARES[name]) <= files_in(site, f"late-{name}")
-    assert files_in(site, "app").isdisjoint(SHARES[name])
+    files = {f"{file}c" if file.endswith(".py") else file for file in SHARES[name]}
+    assert files == files_in(site, f"late-{name}")
+    assert files_in(site, "app").isdisjoint(files)
 
 
 @pytest.mark.parametrize("name", SHARES)

@@ -20,8 +20,8 @@ from cardtable._site import (
     licences,
     messages,
     styles,
+    templates,
 )
-from cardtable._site.markup import with_boxes
 from cardtable._site.messages import PACKAGE, Language
 
 NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales"}
@@ -52,7 +52,7 @@ def build(*, live: bool = False) -> Site:
     loader = _source("js/journal.js") + _source("js/loader.js")
     fields = {
         "stylesheet": _add_asset(site, "cardtable.css", sheet.encode()),
-        "markup": "\n".join(_markup(languages)),
+        "markup": "\n".join(map(templates.for_the_page, languages)),
         "config": html.escape(json.dumps(config), quote=False),
         "start_up": html.escape(json.dumps(start_up)),
         "loader": loader,
@@ -107,19 +107,23 @@ def _add_python(
     wheels = downloads.wheels()
     wheel_folder = _add_folder(site, "wheels", list(wheels.values()))
 
-    bundles = bytecode.bundles(app_files(languages), late_patterns())
+    bundles = bytecode.bundles(files := app_files(), late_patterns())
+    sources = {path: file.decode() for path, file in files.items() if path.endswith(".py")}
     app = _add_asset(site, "app.bin", bundles.app)
     # The site has none of Pyodide's packages, so it needs no list of them.
     lock = json.dumps({"info": downloads.pyodide_info(), "packages": {}}).encode()
     addresses = {
         "pyodide": pyodide,
         "app": app,
+        "sources": _add_asset(site, "sources.json", json.dumps(sources).encode()),
         "qr_library": _add_asset(site, "qr-library.bin", bundles.qr_library),
         **{name: f"{wheel_folder}/{wheel.name}" for name, wheel in wheels.items()},
     }
     config = tomllib.loads(Template(_source("pyscript.toml")).substitute(addresses))
-    config["late"] = {
-        name: _add_asset(site, f"late-{name}.bin", bundle) for name, bundle in bundles.late.items()
+    spoken = {f"language-{each.tag}": templates.bundle(each) for each in languages}
+    late = config["late"] = {
+        name: _add_asset(site, f"late-{name}.bin", bundle)
+        for name, bundle in (bundles.late | spoken).items()
     }
     # What the runtime will ask for, and the file that answers it. The WebAssembly comes first.
     answers = {
@@ -128,10 +132,16 @@ def _add_python(
         f"{pyodide}/pyodide-lock.json": _add_asset(site, "pyodide-lock.json", lock),
         app: app,
     }
+
+    def answer(asked: str, url: str) -> dict[str, object]:
+        return {"asked": asked, "url": url, "size": len(site[url])}
+
     return config, {
         "pyscript": f"{pyscript}/core.js",
         "modules": [path for path in site if path.endswith((".js", ".mjs"))],
-        "files": [{"asked": a, "url": url, "size": len(site[url])} for a, url in answers.items()],
+        "files": [answer(asked, url) for asked, url in answers.items()],
+        "languages": {e.tag: answer("language", late[f"language-{e.tag}"]) for e in languages},
+        "art": _add_asset(site, "art.css", styles.art_sheet().encode()),
     }
 
 
@@ -147,13 +157,9 @@ def _app_sources() -> Iterator[Path]:
             yield file
 
 
-def app_files(languages: list[Language]) -> Site:
+def app_files() -> Site:
     """The part of the package that the browser gets."""
-    files = {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in _app_sources()}
-    for language in languages:
-        if language.compiled:
-            files[f"cardtable/locales/{language.tag}/LC_MESSAGES/cardtable.mo"] = language.compiled
-    return files
+    return {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in _app_sources()}
 
 
 def _page(languages: list[Language]) -> str:
@@ -167,16 +173,6 @@ def _page(languages: list[Language]) -> str:
 
     page = re.sub(r'(?s)<p id="unbuilt".*?</p>', "", _source("index.html"))
     return re.sub(r"(?s)(?<=<noscript>)(.*?)(?=</noscript>)", in_every_language, page)
-
-
-def _markup(languages: list[Language]) -> Iterator[str]:
-    files = sorted(CHECKOUT.glob("templates/*.html"))
-    source = "".join(with_boxes(file.read_text("utf-8")) for file in files)
-    for language in languages:
-        yield (
-            f'<template id="markup-{language.tag}" data-dir="{language.direction}" '
-            f'data-name="{html.escape(language.name)}">{language.translate(source)}</template>'
-        )
 
 
 def _add_asset(site: Site, name: str, content: bytes) -> str:

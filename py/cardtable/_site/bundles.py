@@ -21,6 +21,7 @@ class Bundles:
 
     def __init__(self, first: bytes) -> None:
         self._files: dict[str, bytes] = marshal.loads(first)
+        self._sources: dict[str, str] = {}
 
     def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
         file = self._file_of(name)
@@ -44,13 +45,17 @@ class Bundles:
     def get_data(self, path: str) -> bytes:
         """Serves `pkgutil.get_data`."""
         if path not in self._files:
+            self._empty_inbox()
+        if path not in self._files:
             raise FileNotFoundError(path)
         return self._files[path]
 
     def get_source(self, name: str) -> str | None:
-        """Gives tracebacks their lines of source, where the bundle has them."""
-        source = self._files.get(self._file_of(name) or "")
-        return source.decode() if source else None
+        """Gives tracebacks their lines of source, which are fetched only for that."""
+        if not name.startswith("cardtable"):
+            return None
+        self._sources = self._sources or _fetch_sources()
+        return self._sources.get(self._file_of(name) or "")
 
     def _file_of(self, name: str) -> str | None:
         stem = name.replace(".", "/")
@@ -64,6 +69,22 @@ class Bundles:
             with open(f"{INBOX}/{name}", "rb") as bundle:
                 self._files.update(marshal.loads(bundle.read()))
             os.remove(f"{INBOX}/{name}")
+
+
+def _fetch_sources() -> dict[str, str]:
+    import json
+
+    from js import XMLHttpRequest
+    from pyscript import config
+
+    try:
+        request = XMLHttpRequest.new()
+        request.open("GET", config["sources"], False)  # a traceback cannot wait
+        request.send()
+        sources: dict[str, str] = json.loads(request.responseText)
+    except Exception:  # noqa: BLE001 - the error that is being reported matters more
+        return {}
+    return sources
 
 
 if __name__ == "sitecustomize":

@@ -52,10 +52,10 @@ def bundles(app_files: Site, late: Mapping[str, Sequence[str]]) -> Bundles:
         app_files | {"bundles.json": json.dumps(shared_out(app_files, late)).encode()},
     )
     return Bundles(
-        library=_gzipped(library / "python_stdlib.zip"),
-        app=_gzipped(app / "app.bundle"),
-        qr_library=_gzipped(qr_library / "bundle"),
-        late={name: _gzipped(app / f"{name}.bundle") for name in late},
+        library=gzipped((library / "python_stdlib.zip").read_bytes()),
+        app=gzipped((app / "app.bundle").read_bytes()),
+        qr_library=gzipped((qr_library / "bundle").read_bytes()),
+        late={name: gzipped((app / f"{name}.bundle").read_bytes()) for name in late},
     )
 
 
@@ -119,9 +119,8 @@ def _in_pyodide(task: str, description: str, standard_library: Path, inputs: Sit
     return tools.cached(task, key, make)
 
 
-def _gzipped(file: Path) -> bytes:
+def gzipped(content: bytes) -> bytes:
     """Hosts do not compress file types that they do not know, so the site brings its own."""
-    content = file.read_bytes()
 
     def make(folder: Path) -> None:
         # Not the gzip module, whose header differs between versions of Python.

@@ -83,14 +83,26 @@ async def qr_library() -> None:
 
 
 def app() -> None:
-    """Write each bundle of `bundles.json`, with its files and the bytecode of its modules."""
+    """Write each bundle of `bundles.json`, with its data and the bytecode of its modules."""
     for name, files in json.loads(Path("bundles.json").read_bytes()).items():
         bundle = {file: Path(file).read_bytes() for file in files}
-        code = {f"{f}c": _compile(f, source) for f, source in bundle.items() if f.endswith(".py")}
-        Path(f"{name}.bundle").write_bytes(marshal.dumps(bundle | code))
+        for file in [file for file in bundle if file.endswith(".py")]:
+            bundle[f"{file}c"] = _compile(file, _without_signatures(bundle.pop(file)), optimize=2)
+        Path(f"{name}.bundle").write_bytes(marshal.dumps(bundle))
 
 
-def _compile(file: str, source: bytes, optimize: int = 0) -> bytes:
+def _without_signatures(source: bytes) -> ast.Module:
+    """Drop the functions' annotations, which every import would work out and nothing reads."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
+def _compile(file: str, source: bytes | ast.Module, optimize: int = 0) -> bytes:
     return marshal.dumps(compile(source, file, "exec", dont_inherit=True, optimize=optimize))
 
 

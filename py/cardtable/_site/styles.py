@@ -1,4 +1,4 @@
-"""Joins the style sheets, the fonts' rules and the art into one sheet."""
+"""Joins the style sheets, the fonts' rules and the art into two sheets."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from cardtable._site import CHECKOUT, downloads
+from cardtable._site import CHECKOUT, downloads, templates
 
 FIRST_SHEETS = ["tokens.css", "base.css"]
 
@@ -15,10 +15,15 @@ FONTS = {"Nunito": (["latin-ext", "latin"], "200 1000"), "Vazirmatn": (["arabic"
 
 
 def sheet(publish: Callable[[str, bytes], str]) -> str:
-    """The site's style sheet. `publish` adds a file beside it and returns its address."""
+    """The sheet that the first paint waits for. `publish` adds a file and gives its address."""
     files = sorted(CHECKOUT.glob("css/*.css"), key=_order)
-    written = (file.read_text("utf-8") for file in files)
-    return "\n".join([*_font_rules(publish), *written, *_art_rules()])
+    written = (re.sub(r"(?s)/\*.*?\*/|(?<=\n)\s+", "", file.read_text("utf-8")) for file in files)
+    return "\n".join([*_font_rules(publish), *written, *_art_rules(at_first=True)])
+
+
+def art_sheet() -> str:
+    """The pictures that no screen needs before Python has started."""
+    return "\n".join(_art_rules(at_first=False))
 
 
 def _order(file: Path) -> tuple[int, str]:
@@ -39,11 +44,13 @@ def _font_rules(publish: Callable[[str, bytes], str]) -> Iterator[str]:
             )
 
 
-def _art_rules() -> Iterator[str]:
+def _art_rules(*, at_first: bool) -> Iterator[str]:
+    page = (CHECKOUT / "index.html").read_text("utf-8") + templates.before_python()
     for file in sorted(CHECKOUT.glob("cards/*/*.svg")):
         svg = re.sub(r"\s+", " ", file.read_text("utf-8")).strip()
         url = 'url("data:image/svg+xml,{}")'.format(quote(svg, safe=" /:=,;'()<>"))
+        attribute, style = f'data-art="{file.parent.name}/{file.stem}"', "background-image"
         if file.parent.name == "icons":
-            yield f'[data-icon="{file.stem}"]{{--icon:{url}}}'
-        else:
-            yield f'[data-art="{file.parent.name}/{file.stem}"]{{background-image:{url}}}'
+            attribute, style = f'data-icon="{file.stem}"', "--icon"
+        if (attribute in page) == at_first:
+            yield f"[{attribute}]{{{style}:{url}}}"

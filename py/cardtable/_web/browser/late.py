@@ -8,7 +8,7 @@ from pyscript import config
 
 _GZIP = 16 + zlib.MAX_WBITS
 
-_loaded: set[str] = set()
+_loaded = {f"language-{js.loader.language}"}
 
 
 def is_loaded(name: str) -> bool:

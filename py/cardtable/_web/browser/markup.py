@@ -1,5 +1,6 @@
 """Cloning templates and filling them in. Text only ever goes in as text."""
 
+import pkgutil
 from functools import cache
 from typing import cast
 
@@ -10,9 +11,10 @@ from cardtable._web.browser.dom import Element, slot, speech, the
 
 @cache
 def _prototype(language: str, template: str) -> Element:
-    markup = cast("HTMLTemplateElement", the(document, f"#markup-{language}"))
-    found = cast("HTMLTemplateElement", the(markup.content, f"#{template}"))
-    return document.importNode(the(found.content, "*"), True)
+    parsed = cast("HTMLTemplateElement", document.createElement("template"))
+    text = pkgutil.get_data("cardtable", f"locales/{language}/{template}.html") or b""
+    parsed.innerHTML = text.decode()
+    return document.importNode(the(parsed.content, "*"), True)
 
 
 def clone(template: str, /, **texts: str) -> Element:

@@ -13,6 +13,7 @@ from pyodide.ffi import to_js
 
 from cardtable._play.protocol import Remark
 from cardtable._rules.refusal import Refusal
+from cardtable._web.browser import late
 from cardtable._web.browser.dom import data, find_all, html, options, speech, the
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ def language() -> str:
     return speech.language
 
 
-def switch_language(tag: str) -> None:
+async def switch_language(tag: str) -> None:
+    """Raise OSError if the language cannot be loaded."""
+    await late.load(f"language-{tag}")
     speech.language = html.lang = tag
     speech.direction = html.dir = data(the(document, f"#markup-{tag}"), "dir")
 

@@ -1,6 +1,6 @@
 """The settings: a dialog over the home screen."""
 
-from cardtable._web.browser.dom import Control, Element, focus, slot
+from cardtable._web.browser.dom import Element, focus, slot
 from cardtable._web.browser.history import forget_language
 from cardtable._web.browser.markup import aria, clone
 from cardtable._web.browser.sharing import fetch_text
@@ -25,17 +25,22 @@ class SettingsDialog:
             aria(buttons[tag], pressed=tag == language())
         slot(dialog, "languages").append(*buttons.values())
         actions = {
-            "language": self._switch_language,
+            "language": lambda button: self._tasks.start("language", self._speak(button.lang)),
             "install": lambda _button: self._page.dialogs.open(clone("install-dialog")),
             "licences": lambda _button: self._tasks.start("licences", self._show_licences()),
         }
         self._page.dialogs.open(self._page.switches.show_in(dialog), actions)
         return buttons[language()]
 
-    def _switch_language(self, button: Control) -> None:
-        self._page.switches.settings.language = button.lang
+    async def _speak(self, tag: str) -> None:
+        try:
+            await switch_language(tag)
+        except OSError:
+            self._page.dialogs.close()
+            self._page.notices.tell(_("That needs the internet, just this once."), error=True)
+            return
+        self._page.switches.settings.language = tag
         forget_language()
-        switch_language(button.lang)
         self._page.notices.translate()
         self._page.go(routes.Home())
         focus(self.open())
