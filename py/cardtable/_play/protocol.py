@@ -1,6 +1,7 @@
 """What a game offers to the table, beyond its rules and its robots."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from cardtable._rules.protocol import Deal, View
@@ -30,6 +31,14 @@ class Advice(NamedTuple):
     could_follow: str = ""  # a move, drawn faintly
 
 
+class Mood(StrEnum):
+    """How a player takes what has just happened. A robot's face shows it."""
+
+    CALM = "calm"
+    GLAD = "glad"
+    SAD = "sad"
+
+
 class Scene(NamedTuple, Generic[V]):
     """All that a game may know when it lays out its cards for a screen."""
 
@@ -40,6 +49,8 @@ class Scene(NamedTuple, Generic[V]):
     helps: bool = False  # for the viewer, or else for the person who is on
     glimpse: bool = False  # the viewer's secret shows only for a moment, while others look away
     advice: str = ""  # a move
+    is_exercise: bool = False  # it starts in mid-game, so nothing rests on remembering
+    looking_back: bool = False  # the game is over, so what was once face up may show again
 
 
 class ScriptedMove(NamedTuple):

@@ -1,9 +1,10 @@
 """What a screen shows of Marshal, and what its helps say."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardtable._play.protocol import Remark, Scene, counted
+from cardtable._play.protocol import Mood, Remark, Scene, counted
 from cardtable._rules.marshal.lines import Cell, free_cells, near_miss
 from cardtable._rules.marshal.moves import Drew, Laid, Won
 from cardtable._rules.marshal.view import MarshalView
@@ -11,6 +12,7 @@ from cardtable._rules.protocol import Event
 from cardtable._rules.refusal import N_
 
 CHOOSE_FIRST = Remark(N_("First choose a card from your hand."))
+_CAN_WIN = Remark(N_("This card can win a line!"))
 
 
 class Turn(NamedTuple):
@@ -33,6 +35,8 @@ class Holding(NamedTuple):
     score: int
     hand_size: int
     open_hand: tuple[str, ...]  # empty unless all cards are open
+    last: Turn | None  # if it is one of the recent turns
+    mood: Mood
 
 
 class NearMiss(NamedTuple):
@@ -50,6 +54,7 @@ class Arrangement(NamedTuple):
     holdings: tuple[Holding, ...]
     pile_size: int
     open_pile: tuple[str, ...]  # empty unless all cards are open
+    won: Mapping[str, int] | None  # with helps: how many of each design have been won
     recent: tuple[Turn, ...]  # since the viewer's last turn, and at least the last one
     captures: tuple[Turn, ...]  # of the whole game, once it is over
     near_miss: NearMiss | None
@@ -60,23 +65,42 @@ def arrange(scene: Scene[MarshalView]) -> Arrangement:
     view = scene.view
     last_round = [_turn(events) for events in view.history[-len(view.hands) :]]
     helps, is_over = scene.helps and scene.may_move, view.to_move is None
+    recent, holder = _since_the_watchers_turn(view, last_round), _holder(scene)
+    hand = () if holder is None else view.hands[holder]
     return Arrangement(
         dots=view.dots,
         table=view.table,
         free=tuple(free_cells(view.table)),
-        hand=_helped_hand(view) if helps else tuple(map(HandCard, view.hand)),
+        hand=_helped_hand(view, hand) if helps else tuple(map(HandCard, hand)),
         face_down=0 if view.seat is None else view.hand_sizes[view.seat] - len(view.hand),
-        holdings=tuple(
-            Holding(score, size, hand if view.seat is None else ())
-            for score, size, hand in zip(view.scores, view.hand_sizes, view.hands, strict=True)
-        ),
+        holdings=tuple(_holding(view, seat, recent) for seat in range(len(view.hands))),
         pile_size=view.pile_size,
         open_pile=view.pile,
-        recent=_since_the_watchers_turn(view, last_round),
+        won=_won(view) if scene.helps else None,
+        recent=recent,
         captures=tuple(turn for turn in map(_turn, view.history) if turn.won) if is_over else (),
-        near_miss=_near_miss(scene, last_round),
+        near_miss=None if scene.looking_back else _near_miss(scene, last_round),
         remark=CHOOSE_FIRST if helps and len(view.history) < len(view.hands) else None,
     )
+
+
+def _holder(scene: Scene[MarshalView]) -> int | None:
+    """Find whose hand lies ready to be played. With all cards open, the view does not say."""
+    if scene.view.seat is not None:
+        return scene.view.seat
+    return scene.view.to_move if scene.may_move else min(scene.here, default=None)
+
+
+def _holding(view: MarshalView, seat: int, recent: Sequence[Turn]) -> Holding:
+    last = next((turn for turn in recent if turn.seat == seat), None)
+    mood = Mood.GLAD if last and last.won else Mood.SAD if recent and recent[-1].won else Mood.CALM
+    open_hand = () if seat == view.seat else view.hands[seat]
+    return Holding(view.scores[seat], view.hand_sizes[seat], open_hand, last, mood)
+
+
+def _won(view: MarshalView) -> dict[str, int]:
+    laid = Counter(events[0].design for events in view.history if isinstance(events[0], Laid))
+    return dict(laid - Counter(view.table.values()))
 
 
 def _turn(events: Sequence[Event]) -> Turn:
@@ -91,18 +115,23 @@ def _since_the_watchers_turn(view: MarshalView, last_round: list[Turn]) -> tuple
     return tuple(last_round[own + 1 :] or last_round[-1:])
 
 
-def _helped_hand(view: MarshalView) -> tuple[HandCard, ...]:
-    unseen = view.unseen()
-    return tuple(
-        HandCard(design, view.captures(design), _twins_unseen(unseen[design]))
-        for design in view.hand
-    )
+def _helped_hand(view: MarshalView, hand: Sequence[str]) -> tuple[HandCard, ...]:
+    unseen, cards = view.unseen(), []
+    for design in hand:
+        wins = view.captures(design)
+        twins = None if view.seat is None else _twins_to_come(unseen[design])
+        cards.append(HandCard(design, wins, _CAN_WIN if wins else twins))
+    return tuple(cards)
 
 
-def _twins_unseen(count: int) -> Remark:
+def _twins_to_come(count: int) -> Remark:
     if not count:
         return Remark(N_("Nobody else can have its twin."))
-    return counted("{count} twin is still unseen.", "{count} twins are still unseen.", count)
+    return counted(
+        "{count} more card like this could turn up.",
+        "{count} more cards like this could turn up.",
+        count,
+    )
 
 
 def _near_miss(scene: Scene[MarshalView], last_round: list[Turn]) -> NearMiss | None:

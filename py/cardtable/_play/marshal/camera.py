@@ -1,13 +1,13 @@
 """Which part of the table is in view. Screen points are measured from the middle of the window."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from cardtable._rules.marshal.lines import Cell
 
 _LARGEST_FITTED, _LARGEST = 132.0, 220.0  # pixels for one cell
 _MARGIN = 6
-_HEADROOM = 0  # the coach speaks over the top of the table
+_SMALL = 56  # below this, a closer look is worth a button
 
 
 @dataclass(slots=True)
@@ -18,23 +18,42 @@ class Camera:
     width: float = 1  # of the window
     height: float = 1
     bounds: tuple[int, int, int, int] = (0, 0, 0, 0)  # left, top, right, bottom
+    is_fitted: bool = True
+    is_chosen: bool = False  # the player has zoomed in, and that lasts from move to move
+
+    @property
+    def offers_zoom(self) -> bool:
+        return not self.is_fitted or self.cell_size < _SMALL
 
     def frame(self, cells: Collection[Cell]) -> None:
         xs, ys = [x for x, _ in cells], [y for _, y in cells]
         self.bounds = min(xs), min(ys), max(xs), max(ys)
 
+    def follow(self, cells: Collection[Cell]) -> None:
+        """Take in the table after a move."""
+        self.frame(cells)
+        if self.is_chosen and self.cell_size > self._fitted_size():
+            self.pan(0, 0)
+        else:
+            self.fit()
+
+    def resize(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        if self.is_fitted:
+            self.fit()
+
     def fit(self) -> None:
         left, top, right, bottom = self.bounds
         self.cell_size = self._fitted_size()
-        self.x = (left + right) / 2
-        self.y = (top + bottom) / 2 - _HEADROOM / 2 / self.cell_size
+        self.x, self.y = (left + right) / 2, (top + bottom) / 2
+        self.is_fitted, self.is_chosen = True, False
 
     def pan(self, dx: float, dy: float) -> None:
         """Move the table by so many pixels, but never out of sight."""
         left, top, right, bottom = self.bounds
-        slack = _HEADROOM / self.cell_size + 0.5
-        self.x = min(max(self.x - dx / self.cell_size, left - slack), right + slack)
-        self.y = min(max(self.y - dy / self.cell_size, top - slack), bottom + slack)
+        self.is_fitted = False
+        self.x = min(max(self.x - dx / self.cell_size, left - 0.5), right + 0.5)
+        self.y = min(max(self.y - dy / self.cell_size, top - 0.5), bottom + 0.5)
 
     def zoom(self, factor: float, x: float = 0, y: float = 0) -> None:
         """Zoom so that the table stays put under a point of the screen."""
@@ -46,7 +65,21 @@ class Camera:
     def bring_into_view(self, cell: Cell) -> None:
         x, y = self.to_screen(cell)
         room_x, room_y = (self.width - self.cell_size) / 2, (self.height - self.cell_size) / 2
-        self.pan(min(max(x, -room_x), room_x) - x, min(max(y, _HEADROOM - room_y), room_y) - y)
+        if not self.shows(cell):
+            self.pan(min(max(x, -room_x), room_x) - x, min(max(y, -room_y), room_y) - y)
+
+    def take_in(self, cells: Sequence[Cell]) -> None:
+        """Show all of these cells, even if that takes the whole table."""
+        for cell in cells:
+            self.bring_into_view(cell)
+        if not all(map(self.shows, cells)):
+            self.frame([self.bounds[:2], self.bounds[2:], *cells])
+            self.fit()
+
+    def shows(self, cell: Cell) -> bool:
+        x, y = self.to_screen(cell)
+        edge = self.cell_size / 2 - 1e-6
+        return abs(x) + edge <= self.width / 2 and abs(y) + edge <= self.height / 2
 
     def to_screen(self, cell: Cell) -> tuple[float, float]:
         return (cell[0] - self.x) * self.cell_size, (cell[1] - self.y) * self.cell_size
@@ -57,5 +90,5 @@ class Camera:
     def _fitted_size(self) -> float:
         left, top, right, bottom = self.bounds
         across = (self.width - 2 * _MARGIN) / (right - left + 1)
-        down = (self.height - 2 * _MARGIN - _HEADROOM) / (bottom - top + 1)
+        down = (self.height - 2 * _MARGIN) / (bottom - top + 1)
         return max(min(across, down, _LARGEST_FITTED), 1)

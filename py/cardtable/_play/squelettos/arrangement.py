@@ -6,9 +6,9 @@ Everyone watches the screen in this game, so no help may depend on a family that
 from enum import StrEnum
 from typing import NamedTuple
 
-from cardtable._play.protocol import Remark, Scene
+from cardtable._play.protocol import Mood, Remark, Scene
 from cardtable._rules.refusal import N_
-from cardtable._rules.squelettos.cards import CLOSING_VALUE, Card, the_one
+from cardtable._rules.squelettos.cards import BACKGROUNDS, CLOSING_VALUE, FAMILIES, Card, the_one
 from cardtable._rules.squelettos.moves import (
     FLIP,
     KEEP,
@@ -20,7 +20,7 @@ from cardtable._rules.squelettos.moves import (
     write_choice,
 )
 from cardtable._rules.squelettos.position import is_closed
-from cardtable._rules.squelettos.scoring import Tally, tally
+from cardtable._rules.squelettos.scoring import Tally, highest, tally, tally_card
 from cardtable._rules.squelettos.view import Risk, SquelettosView
 
 
@@ -39,12 +39,19 @@ class FlippedCard(NamedTuple):
     move: str
     choice: Choice
     clashes: bool
+    points: int | None = None  # with helps: what keeping it would earn
 
 
 class Pile(NamedTuple):
     cards: tuple[Card | None, ...]  # from its 1; None lies face down
     closed: bool
+    mood: Mood
     tallies: tuple[Tally, ...] = ()  # once the game is over
+
+
+class Score(NamedTuple):
+    points: int
+    is_whole: bool  # or it leaves out what a secret family earns
 
 
 class LastMove(NamedTuple):
@@ -58,17 +65,21 @@ class Arrangement(NamedTuple):
     open_deck: tuple[Card, ...]  # empty unless all cards are open
     may_flip: bool
     bust_chance: float | None  # with helps
+    bust_is_certain: bool
     flipped: tuple[FlippedCard, ...]
     bust: str | None  # the background that came twice
     put_out: tuple[Card, ...]
     piles: tuple[Pile, ...]
-    all_open: bool
+    piles_are_open: bool
     own: int | None  # whose pile lies spread out before the players
+    score: Score | None  # of that pile, with helps
     glimpsed: Card | None  # the viewer's 1, while the others look away
     tells_family: bool  # someone alone gets no first look, and is told instead
     last: LastMove | None
     remark: Remark | None
 
+
+CHANCES = 10  # the chance of a bust is drawn as so many cards, some with a skull
 
 _VERBS = {Flipped: FLIP, Kept: KEEP, PutOut: PUT_OUT}
 _WARNINGS = {Risk.TOO_LOW: Choice.TOO_LOW, Risk.EARLY_CLOSE: Choice.TOO_EARLY}
@@ -79,27 +90,74 @@ def arrange(scene: Scene[SquelettosView]) -> Arrangement:
     all_open, may_flip = all(view.families), scene.may_move and FLIP in view.legal_moves()
     viewer = None if scene.glimpse else view.seat
     own = view.to_move if viewer is None else viewer
-    own = own if own in scene.here and not all_open else None
+    are_open, shows_own = all_open or scene.looking_back, scene.helps or scene.is_exercise
+    own = own if own in scene.here and not are_open else None
     flipped = tuple(_flipped_card(scene, card, bust) for card in view.flipped)
+    # With every background on the table, anyone can see what is coming.
+    is_told = may_flip and flipped and (scene.helps or len(flipped) == len(BACKGROUNDS))
+    chance = view.bust_chance() if is_told else None
+    is_first_turn = viewer is not None and not (view.piles[viewer] or flipped)
     return Arrangement(
         deck_size=view.deck_size,
         open_deck=(*view.unflipped, *view.under) if all_open else (),
         may_flip=may_flip,
-        bust_chance=view.bust_chance() if scene.helps and may_flip and flipped else None,
+        bust_chance=chance if scene.helps else None,
+        bust_is_certain=chance == 1,
         flipped=flipped,
         bust=bust,
         put_out=view.put_out,
         piles=tuple(
-            _pile(scene, seat, face_up=all_open or (seat == own and scene.helps))
+            _pile(scene, seat, face_up=are_open or (seat == own and shows_own))
             for seat in range(len(view.piles))
         ),
-        all_open=all_open,
+        piles_are_open=are_open,
         own=own,
+        score=_score(scene, own) if own is not None and scene.helps else None,
         glimpsed=the_one(view.family) if view.family and scene.glimpse else None,
-        tells_family=scene.may_move and viewer is not None and not (view.piles[viewer] or flipped),
+        tells_family=scene.may_move and is_first_turn and not scene.looking_back,
         last=_last_move(view),
-        remark=_remark(scene, flipped),
+        remark=None if scene.looking_back else _remark(scene, flipped, is_certain=chance == 1),
     )
+
+
+def skulls(chance: float) -> int:
+    """Round a chance for its picture, in which only certainty is all or nothing."""
+    return (
+        round(chance * CHANCES)
+        if chance in (0, 1)
+        else min(max(round(chance * CHANCES), 1), CHANCES - 1)
+    )
+
+
+def _family_in_view(scene: Scene[SquelettosView], seat: int) -> str | None:
+    return None if scene.glimpse else scene.view.families[seat]
+
+
+def _score(scene: Scene[SquelettosView], seat: int) -> Score:
+    family = _family_in_view(scene, seat)
+    one, *kept = tally(family or FAMILIES[0], scene.view.piles[seat])
+    secret = 0 if family else sum(entry.own_family for entry in kept)
+    points = sum(entry.points for entry in (one, *kept)) - secret
+    return Score(points + scene.view.head_start[seat], is_whole=family is not None)
+
+
+def _points_for(scene: Scene[SquelettosView], card: Card) -> int | None:
+    seat = scene.view.to_move
+    if seat is None or not (scene.helps and scene.may_move):
+        return None
+    return tally_card(_family_in_view(scene, seat), highest(scene.view.piles[seat]), card).points
+
+
+def _mood(view: SquelettosView, seat: int) -> Mood:
+    """A bust shows at once, and what came of a turn until the next player's has ended."""
+    if clash(view.flipped):
+        return Mood.SAD if seat == view.to_move else Mood.CALM
+    ends = (events[0] for events in reversed(view.history))
+    last = next((event for event in ends if isinstance(event, Kept | PutOut)), None)
+    if last is None or last.seat != seat:
+        return Mood.CALM
+    counts = isinstance(last, Kept) and last.card.value > highest(view.piles[seat][:-1])
+    return Mood.GLAD if counts else Mood.SAD
 
 
 def _flipped_card(scene: Scene[SquelettosView], card: Card, bust: str | None) -> FlippedCard:
@@ -110,14 +168,15 @@ def _flipped_card(scene: Scene[SquelettosView], card: Card, bust: str | None) ->
         warns = scene.helps and scene.may_move and move != scene.advice  # never against advice
         risk = scene.view.risk_of_keeping(card) if warns else None
         choice = _WARNINGS[risk] if risk else Choice.KEEP
-    return FlippedCard(card, move, choice, clashes=card.background == bust)
+    points = None if bust else _points_for(scene, card)
+    return FlippedCard(card, move, choice, card.background == bust, points)
 
 
 def _pile(scene: Scene[SquelettosView], seat: int, *, face_up: bool) -> Pile:
-    kept, family = scene.view.piles[seat], None if scene.glimpse else scene.view.families[seat]
+    kept, family = scene.view.piles[seat], _family_in_view(scene, seat)
     cards = the_one(family) if family else None, *(card if face_up else None for card in kept)
     tallies = tally(family, kept) if family and scene.view.to_move is None else ()
-    return Pile(cards, is_closed(kept), tuple(tallies))
+    return Pile(cards, is_closed(kept), _mood(scene.view, seat), tuple(tallies))
 
 
 def _last_move(view: SquelettosView) -> LastMove | None:
@@ -127,12 +186,16 @@ def _last_move(view: SquelettosView) -> LastMove | None:
     return LastMove(event.seat, _VERBS[type(event)], event.card)
 
 
-def _remark(scene: Scene[SquelettosView], flipped: tuple[FlippedCard, ...]) -> Remark | None:
+def _remark(
+    scene: Scene[SquelettosView], flipped: tuple[FlippedCard, ...], *, is_certain: bool
+) -> Remark | None:
     choices = {each.choice for each in flipped}
     if Choice.PUT_OUT in choices and scene.may_move:
         return Remark(N_("Bust! Two backgrounds match. Tap a card to put it out."))
     if Choice.PUT_OUT in choices:
-        return Remark(N_("Bust! Two backgrounds match. One card is put out."))
+        return Remark(N_("Bust! Two backgrounds match, so one card has to go."))
+    if is_certain and Choice.KEEP in choices and not scene.advice:
+        return Remark(N_("One more flip would be a bust. Keep a card!"))
     if Choice.TOO_EARLY in choices:
         early = N_("Careful: keeping the {value} ends your series early.")
         return Remark(early, {"value": CLOSING_VALUE})

@@ -19,6 +19,7 @@ class Phase(StrEnum):
     COMPUTER = "computer"
     NEARBY = "nearby"  # for a move from another screen at this table
     ELSEWHERE = "elsewhere"  # for a move from another device
+    JUDGED = "judged"  # for whoever has tried an exercise to go on, or to try again
     OVER = "over"
 
 
@@ -35,6 +36,7 @@ class Offer(StrEnum):
     PLAY_AGAIN = "play-again"
     REVIEW = "review"
     FOR_REAL = "for-real"
+    ONWARD = "onward"  # to whatever this game is a step towards
 
 
 class Seat(NamedTuple):
@@ -54,6 +56,20 @@ class Seat(NamedTuple):
 class Guidance(NamedTuple):
     remark: Remark | None = None
     advice: Advice | None = None
+
+
+class Goal(NamedTuple):
+    """What an exercise asks for, and how the try stands."""
+
+    picture: str
+    asks: Remark  # the same in words
+    points: int = 0  # to win, or to lead by
+    scores: tuple[int, ...] = ()  # if it is a lead
+    place: int = 0  # among
+    exercises: int = 1
+    is_solved: bool = False
+    is_missed: bool = False
+    halts: bool = False  # nobody moves any more
 
 
 class Outcome(NamedTuple):
@@ -82,6 +98,7 @@ class Model(NamedTuple, Generic[A]):
     offers: frozenset[Offer] = frozenset()  # what this table has
     allowed: frozenset[Offer] = frozenset()  # and what of that would work just now
     outcome: Outcome | None = None
+    goal: Goal | None = None
 
     @property
     def may_move(self) -> bool:

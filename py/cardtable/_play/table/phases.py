@@ -5,7 +5,14 @@ from cardtable._play.table.model import Phase
 from cardtable._play.table.sitting import NotNow, Sitting
 from cardtable._rules.refusal import AnyGame, Cause
 
-_WHY_WAIT = {Phase.TURN: None, Phase.CURTAIN: NotNow.CURTAIN, Phase.OVER: AnyGame.GAME_OVER}
+_WHY_WAIT = {
+    Phase.SEATING: NotNow.SEATING,
+    Phase.CATCHING_UP: NotNow.CATCHING_UP,
+    Phase.CURTAIN: NotNow.CURTAIN,
+    Phase.FIRST_LOOK: NotNow.FIRST_LOOK,
+    Phase.TURN: None,
+    Phase.OVER: AnyGame.GAME_OVER,
+}
 
 
 def phase_of(sitting: Sitting) -> Phase:

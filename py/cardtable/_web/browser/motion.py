@@ -2,7 +2,7 @@
 
 from js import matchMedia
 
-from cardtable._web.browser.dom import Box, Element
+from cardtable._web.browser.dom import Box, Element, options
 from cardtable._web.browser.markup import mark
 
 _REDUCED = matchMedia("(prefers-reduced-motion: reduce)")
@@ -10,6 +10,20 @@ _REDUCED = matchMedia("(prefers-reduced-motion: reduce)")
 
 def is_still() -> bool:
     return _REDUCED.matches
+
+
+def glide_from(element: Element, transform: str) -> None:
+    """Let something that has been moved seem to get there."""
+    if not is_still():
+        frames = options(transform=[transform, "none"])
+        element.animate(frames, options(duration=250, easing="ease-out"))
+
+
+def burst(layer: Element, sign: Element, at: Box) -> None:
+    """Show a sign over a place for as long as its own animation lasts."""
+    if not is_still():
+        sign.style.cssText = f"left:{at.x:.0f}px;top:{at.y:.0f}px"
+        layer.append(mark(sign, flying=True))
 
 
 def hold(layer: Element, card: Element, at: Box) -> Element:

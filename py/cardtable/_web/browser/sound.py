@@ -19,6 +19,7 @@ class Tune(Enum):
     FLIP = (440,)
     KEEP = (523, 659)
     CAPTURE = (523, 659, 784, 1047)
+    LONG_CAPTURE = (523, 659, 784, 1047, 1319, 1568)
     BUST = (330, 262, 196)
     PUT_OUT = (196,)
     COUNT = (880,)

@@ -42,6 +42,8 @@ async def switch_language(tag: str) -> None:
 
 def _(message: str, /, **values: str | int | Refusal) -> str:
     """Translate a message, and fill it in."""
+    if not message:
+        return ""  # under which a catalogue keeps its header
     return _fill(_catalogue(speech.language).gettext(message), values)
 
 

@@ -83,6 +83,11 @@ class Board(ABC, Generic[A]):
         return []
 
     @staticmethod
+    def cards_named(_names: Sequence[str], /) -> list[Element]:
+        """Make those of the coach's marks that are cards."""
+        return []
+
+    @staticmethod
     def illustrate(_words: Sequence[str], /) -> list[Element]:
         """Make the cards of an example on the rules page."""
         return []

@@ -1,12 +1,14 @@
 """What a board is set in, at the table and in the review: the seats, a tray and the coach."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from js import Event
 
+from cardtable._play.protocol import Mood
 from cardtable._play.table.commands import Play, Send
 from cardtable._play.table.model import Model
-from cardtable._web.browser.dom import Box, Element, box_of, closest, slot, the
+from cardtable._web.browser.dom import Box, Element, box_of, closest, slot
 from cardtable._web.browser.markup import aria, clone, label, mark, picture
 from cardtable._web.browser.motion import fly
 from cardtable._web.browser.words import ngettext, signed, worded
@@ -27,25 +29,39 @@ class Stage:
         self.lies_flat = False
         self._coach, self._seat_list = slot(root, "coach"), slot(root, "seats")
         self._seats = [clone("seat", name=seat.name) for seat in model.seats]
-        for element, seat in zip(self._seats, model.seats, strict=True):
-            element.prepend(picture(seat.picture))
+        self._details = [slot(element, "details") for element in self._seats]
+        self._pictures = [picture(seat.picture) for seat in model.seats]
+        self._moods = [Mood.CALM] * len(model.seats)
+        self._said = "", False
+        for element, face, seat in zip(self._seats, self._pictures, model.seats, strict=True):
+            element.prepend(face)
             if seat.head_start:
                 element.append(_head_start(seat.head_start))
         mark(self._seat_list, count=len(self._seats)).replaceChildren(*self._seats)
 
     def draw(self, change: Change[Any]) -> None:
-        before, self.model = self.model, change.new
+        old, new = change
+        self.model = new
         if change.is_new_position and not change.is_move:
             self.flights.replaceChildren()  # a move that is taken back must not fly on
-        for element, old, new in zip(self._seats, before.seats, change.new.seats, strict=True):
-            if change.old is None or old != new:
-                mark(element, apart=new.apart, quiet=new.quiet)
-                slot(element, "name").textContent = new.name
-                mark(the(element, ".picture"), art=new.picture)
+        for index, (element, seat) in enumerate(zip(self._seats, new.seats, strict=True)):
+            if old is None or old.seats[index] != seat:
+                slot(element, "name").textContent = seat.name
+                slot(element, "phone").hidden = seat.quiet or not seat.apart
+                slot(element, "quiet").hidden = not seat.quiet
+                mark(element, apart=seat.apart, quiet=seat.quiet)
+                self._draw_face(index)
+            if old is None or (old.on == index) != (new.on == index):
+                aria(element, current=index == new.on)
 
     def finish(self, change: Change[Any]) -> None:
-        for seat, element in enumerate(self._seats):
-            aria(element, current=seat == change.new.on)
+        """Nothing here can wait."""
+
+    def show_moods(self, moods: Sequence[Mood]) -> None:
+        before, self._moods = self._moods, list(moods)
+        for seat, mood in enumerate(moods):
+            if mood != before[seat] and self.model.seats[seat].level:
+                self._draw_face(seat)
 
     def may_move(self) -> bool:
         """Tell whether a person here may move; and if not, tell them why."""
@@ -65,10 +81,10 @@ class Stage:
         self._speak(text, error=True)
 
     def seat_details(self, seat: int) -> Element:
-        return slot(self._seats[seat], "details")
+        return self._details[seat]
 
     def seat_box(self, seat: int) -> Box:
-        return box_of(the(self._seats[seat], ".picture"))
+        return box_of(self._pictures[seat])
 
     def fly(self, card: Element, start: Box, end: Box, delay: float = 0) -> None:
         fly(self.flights, card, start, end, delay)
@@ -77,10 +93,16 @@ class Stage:
         if (card := closest(event.target, "[data-flying]")) and card == event.target:
             card.remove()
 
+    def _draw_face(self, index: int) -> None:
+        seat, mood = self.model.seats[index], self._moods[index]
+        shows = seat.level is not None and mood is not Mood.CALM
+        art = f"moods/{seat.level}-{mood}" if shows else seat.picture
+        mark(self._pictures[index], art=art, mood=mood if shows else None)
+
     def _speak(self, text: str, *, error: bool) -> None:
-        if self._coach.textContent != text:
-            self._coach.textContent = text
-        mark(self._coach, error=error)
+        if (text, error) != self._said:
+            self._said = text, error
+            mark(self._coach, error=error).textContent = text
 
 
 def _head_start(points: int) -> Element:

@@ -3,15 +3,15 @@
 from typing import Any
 
 from cardtable._play.table.model import Offer
-from cardtable._web.browser.dom import controls, slot
-from cardtable._web.browser.markup import aria, enable, fill, mark
+from cardtable._web.browser.dom import Element, controls, slot
+from cardtable._web.browser.markup import aria, enable, mark
 from cardtable._web.browser.words import worded
 from cardtable._web.games.painter import Change
 from cardtable._web.games.stage import Stage
 from cardtable._web.page.screen import Screen
 
 
-class Bar:
+class Facing:
     def __init__(self, screen: Screen, stage: Stage, *, can_lie_flat: bool) -> None:
         self._root, self._settings = screen.root, screen.page.switches.settings
         self._stage = stage
@@ -27,12 +27,25 @@ class Bar:
         mark(self._root, phase=model.phase, facing=stage.facing if stage.lies_flat else None)
 
     def finish(self, change: Change[Any]) -> None:
-        model, root = change.new, self._root
-        fill(root, turn=worded(model.prompt))
-        art = "table/trophy" if model.on is None else model.seats[model.on].picture
-        mark(slot(root, "on"), art=art)
-        for undo in controls(root, "undo"):
-            enable(undo, Offer.TAKE_BACK in model.allowed)
-        for hint in controls(root, "hint"):
-            enable(hint, Offer.HINT in model.allowed)
-            aria(hint, busy=model.hint_is_coming)
+        """Nothing here can wait."""
+
+
+class Bar:
+    def __init__(self, root: Element) -> None:
+        self._turn, self._on = slot(root, "turn"), slot(root, "on")
+        self._undo, self._hint = controls(root, "undo"), controls(root, "hint")
+
+    def draw(self, change: Change[Any]) -> None:
+        """All of this can wait."""
+
+    def finish(self, change: Change[Any]) -> None:
+        old, new = change
+        if old is None or (old.prompt, old.on, old.seats) != (new.prompt, new.on, new.seats):
+            self._turn.textContent = worded(new.prompt)
+            mark(self._on, art="table/trophy" if new.on is None else new.seats[new.on].picture)
+        if old is None or (old.allowed, old.hint_is_coming) != (new.allowed, new.hint_is_coming):
+            for undo in self._undo:
+                enable(undo, Offer.TAKE_BACK in new.allowed)
+            for hint in self._hint:
+                enable(hint, Offer.HINT in new.allowed)
+                aria(hint, busy=new.hint_is_coming)

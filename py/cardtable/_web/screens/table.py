@@ -18,7 +18,7 @@ from cardtable._web.games.painter import Change, Painter
 from cardtable._web.games.stage import Stage
 from cardtable._web.page import routes
 from cardtable._web.page.screen import Page
-from cardtable._web.screens.bar import Bar
+from cardtable._web.screens.bar import Bar, Facing
 from cardtable._web.screens.game import GameScreen
 from cardtable._web.screens.seats import ask_who_plays_here
 from cardtable._web.screens.waiting import Waiting
@@ -34,8 +34,10 @@ class TableScreen(GameScreen):
         self._stage = stage = Stage(self, model, send)
         self._board = board = board_of(model.game)(stage)
         self._waiting = Waiting(slot(self.root, "waiting"), stage.tray)
-        bar = Bar(self, stage, can_lie_flat=board.can_lie_flat)
-        self._painter = Painter(self.root, (stage, bar, self._waiting, board, self), self.tasks)
+        facing = Facing(self, stage, can_lie_flat=board.can_lie_flat)
+        # The board measures the page when it finishes, so those before it change nothing then.
+        parts = stage, facing, self._waiting, board, Bar(self.root), self
+        self._painter = Painter(self.root, parts, self.tasks)
         own = {
             "reveal": self._reveal,
             "seats": lambda _button: ask_who_plays_here(page.dialogs, self.model, send),
@@ -87,7 +89,7 @@ class TableScreen(GameScreen):
 
     def _last_move(self) -> str:
         where = self._board.where(self.model.shown[-1])
-        return f"{where} {self._board.last_move_in_words()}".strip()
+        return f"{self._board.last_move_in_words()} {where}".strip()
 
     def _focus(self) -> None:
         if self.page.dialogs.is_open:

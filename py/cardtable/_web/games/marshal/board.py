@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from cardtable._play.marshal.advice import advised_cells
 from cardtable._play.marshal.arrangement import Arrangement
-from cardtable._rules.marshal.moves import read_move, write_move
-from cardtable._web.browser.dom import Element, slot, the
-from cardtable._web.browser.events import together
-from cardtable._web.browser.markup import clone, label, mark
-from cardtable._web.browser.words import _, ngettext, number
+from cardtable._rules.marshal.moves import read_move
+from cardtable._web.browser.dom import Element, slot
+from cardtable._web.browser.events import Actions, together
+from cardtable._web.browser.markup import clone
+from cardtable._web.browser.words import _, ngettext
 from cardtable._web.games.board import Board, Winnings
 from cardtable._web.games.marshal.cards import cell_name, design_name, example, face, named_face
+from cardtable._web.games.marshal.deck import Deck
 from cardtable._web.games.marshal.flights import Flights
 from cardtable._web.games.marshal.grid import Grid
 from cardtable._web.games.marshal.hand import Hand
@@ -28,11 +29,12 @@ class MarshalBoard(Board[Arrangement]):
         root, self._hand = clone("marshal-board"), Hand(clone("marshal-hand"), stage.flights)
         stage.area.prepend(root)
         stage.tray.append(self._hand.root)
-        self._window, self._grid = Window(slot(root, "window")), Grid(root)
-        self._pile = slot(root, "pile")
-        self._flights = Flights(stage, self._window, self._hand, self._pile)
+        self._window, self._grid = Window(root), Grid(root)
+        self._deck = Deck(slot(root, "pile"), stage.dialogs)
+        self._flights = Flights(stage, self._window, self._hand, self._deck.pile)
         self._laying = Laying(stage, self._window, self._grid, self._hand, self._flights)
-        self.actions = together(self._window.actions, self._laying.actions)
+        own: Actions = {"open-deck": lambda _pile: self._deck.open(self.model.arrangement)}
+        self.actions = together(own, self._window.actions, self._laying.actions)
         self.listeners = self._laying.listeners
 
     def draw(self, change: Change[Arrangement]) -> None:
@@ -40,6 +42,7 @@ class MarshalBoard(Board[Arrangement]):
         if change.is_new_moment:
             self._laying.start_afresh()
         self._hand.draw(cards, may_move=change.new.may_move)
+        self._deck.keep_up(cards)
         self._grid.draw_cards(cards)
         self._laying.draw()
         if change.is_move:
@@ -48,24 +51,23 @@ class MarshalBoard(Board[Arrangement]):
             self._flights.laid_from = None  # the move, if there was one, has been refused
 
     def finish(self, change: Change[Arrangement]) -> None:
-        old, cards = change.old, change.new.arrangement
-        # What measures the page comes first, while its layout still holds.
-        if change.is_new_moment:
-            won = [cell for turn in cards.recent for cell in turn.won]
-            self._window.fit([*cards.table, *cards.free, *won], glide=old is not None)
-        if change.new.advice and (old is None or old.advice != change.new.advice):
-            for cell in advised_cells(change.new.advice):
-                self._window.bring_into_view(cell)
-        if change.is_move:
+        (old, new), cards = change, change.new.arrangement
+        self._aim(change)
+        if change.is_move:  # first, because it measures the page
             self._flights.start(cards.recent[-1])
             self._laying.keys.cursor = cards.recent[-1].cell
+        self._window.show(glide=old is not None)
         self._grid.sweep()
         self._grid.draw_cells(cards)
         self._grid.light_cells(lit=self._laying.chosen is not None)
-        unchanged = old and (old.seats, old.arrangement.recent) == (change.new.seats, cards.recent)
+        self._deck.count(cards.pile_size)
+        for seat, holding in enumerate(cards.holdings):
+            if old is None or old.arrangement.holdings[seat] != holding:
+                self.stage.seat_details(seat).replaceChildren(seat_details(cards, seat))
+        self.stage.show_moods([holding.mood for holding in cards.holdings])
+        unchanged = old and (old.seats, old.arrangement.recent) == (new.seats, cards.recent)
         if change.is_new_position or not unchanged:
-            self._draw_counts(cards)
-            mark_turns(self._grid, change.new, fresh=change.is_move)
+            mark_turns(self._grid, new, fresh=change.is_move)
 
     def resized(self) -> None:
         self._window.measure()
@@ -74,19 +76,26 @@ class MarshalBoard(Board[Arrangement]):
         self._flights.deal(self.model.arrangement.holdings[0].hand_size)
 
     def next_control(self) -> Element | None:
-        return self._hand.cards[0]
+        return next(iter(self._hand.cards), None)
 
     def last_move_in_words(self) -> str:
         turn = self.model.arrangement.recent[-1]
-        name, move = self.model.seats[turn.seat].name, write_move(turn.design, turn.cell)
-        laid = _("{name} lays: {move}.", name=name, move=self.name_move(move))
-        count = len(turn.won)
-        won = ngettext("{name} wins {count} card.", "{name} wins {count} cards.", count, name=name)
-        return f"{laid} {won}" if count else laid
+        who, count = self.model.seats[turn.seat].name, len(turn.won)
+        if not count:
+            return _("{name} lays the {design}.", name=who, design=design_name(turn.design))
+        return ngettext(
+            "{name} wins {count} card with the {design}.",
+            "{name} wins {count} cards with the {design}.",
+            count,
+            name=who,
+            design=design_name(turn.design),
+        )
 
     def name_move(self, move: str) -> str:
-        design, cell = read_move(move)
-        return _("{card} ({cell})", card=design_name(design), cell=cell_name(cell))
+        return _("Lay the {design}", design=design_name(read_move(move)[0]))
+
+    def where(self, move: str) -> str:
+        return f"({cell_name(read_move(move)[1])})"
 
     def faces(self) -> Iterator[Element]:
         return (face(design, dots) for design, dots in self.model.arrangement.dots.items())
@@ -106,13 +115,17 @@ class MarshalBoard(Board[Arrangement]):
 
     illustrate = staticmethod(example)
 
-    def _draw_counts(self, cards: Arrangement) -> None:
-        for seat in range(len(cards.holdings)):
-            self.stage.seat_details(seat).replaceChildren(seat_details(cards, seat))
-        size = cards.pile_size
-        the(self._pile, ".count").textContent = number(size)
-        told = ngettext("{count} card in the draw pile", "{count} cards in the draw pile", size)
-        label(mark(self._pile, empty=not size), told)
+    def _aim(self, change: Change[Arrangement]) -> None:
+        """Turn the camera to what is new: the last card laid, or what the coach points at."""
+        (old, new), cards, window = change, change.new.arrangement, self._window
+        if change.is_new_moment:
+            won = [cell for turn in cards.recent for cell in turn.won]
+            player = new.curtain if new.viewer is None else new.viewer
+            window.follow([*cards.table, *cards.free, *won], player)
+            if cards.recent:
+                window.camera.bring_into_view(cards.recent[-1].cell)
+        if new.advice and (old is None or old.advice != new.advice):
+            window.camera.take_in(advised_cells(new.advice))
 
 
 BOARD = MarshalBoard

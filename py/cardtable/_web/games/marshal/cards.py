@@ -20,6 +20,7 @@ def card_name(design: str, dots: int) -> str:
 
 
 def cell_name(cell: Cell) -> str:
+    """Only for screen readers: everyone else is shown the place."""
     x, y = cell
     steps = []
     if x:
@@ -28,7 +29,10 @@ def cell_name(cell: Cell) -> str:
         )
     if y:
         steps.append(_("{count} down", count=y) if y > 0 else _("{count} up", count=-y))
-    return listed(steps) if steps else _("in the middle")
+    if not steps:
+        return _("where the first card was laid")
+    # Translators: for screen readers. {steps} is, for example, "2 to the right and 1 down".
+    return _("{steps} from where the first card was laid", steps=listed(steps))
 
 
 def face(design: str, dots: int, template: str = "marshal-card") -> Element:

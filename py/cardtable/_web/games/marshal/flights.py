@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from cardtable._play.marshal.arrangement import Turn
 from cardtable._rules.marshal.lines import Cell
 from cardtable._web.browser.dom import Box, Element, box_of
-from cardtable._web.browser.markup import mark
-from cardtable._web.browser.motion import hold
+from cardtable._web.browser.markup import clone, mark
+from cardtable._web.browser.motion import burst, hold
 from cardtable._web.browser.sound import Tune
+from cardtable._web.browser.words import signed
 from cardtable._web.games.marshal.cards import back, face
 from cardtable._web.games.marshal.hand import Hand
 from cardtable._web.games.marshal.window import Window
 from cardtable._web.games.stage import Stage
 
 _BETWEEN_DEALT = 0.08  # seconds
+_LONG = 5  # cards in a line
 
 
 class Flights:
@@ -52,18 +54,35 @@ class Flights:
 
     def start(self, turn: Turn) -> None:
         stage, window, seat = self._stage, self._window, self._stage.seat_box(turn.seat)
-        stage.speaker.play(Tune.CAPTURE if turn.won else Tune.LAY)
+        if turn.drew:  # it measures the page, so it comes before all that changes it
+            place = box_of(self._hand.all[-1]) if turn.seat == stage.model.viewer else seat
+            stage.fly(back(), box_of(self._pile), place)
         for index, (cell, design) in enumerate(turn.won.items()):
             card = mark(self.face(design), swept=True)
             stage.fly(card, window.box_of(cell), seat, delay=0.6 + 0.3 * index / len(turn.won))
-        if not turn.won:
+        if turn.won:
+            self._celebrate(turn)
+        else:
             stage.fly(self.face(turn.design), self.laid_from or seat, window.box_of(turn.cell))
-        if turn.drew:
-            place = box_of(self._hand.all[-1]) if turn.seat == stage.model.viewer else seat
-            stage.fly(back(), box_of(self._pile), place)
+            stage.speaker.play(Tune.LAY)
 
         if self._held is not None:
             self._held.remove()
         self._held = self.laid_from = None
         for card in self._awaited:
             mark(card, awaited=False, arriving=True)
+
+    def _celebrate(self, turn: Turn) -> None:
+        """The longer the line, the larger the sign and the more stars fly from it."""
+        count = len(turn.won)
+        cheer = clone("cheer", won=signed(count))
+        cheer.append(*(_star(n / count / 2) for n in range(2 * count)))
+        burst(self._stage.flights, cheer, self._window.box_of(turn.cell))
+        cheer.style.setProperty("--won", count)
+        self._stage.speaker.play(Tune.LONG_CAPTURE if count >= _LONG else Tune.CAPTURE)
+
+
+def _star(turn: float) -> Element:
+    star = clone("cheer-star")
+    star.style.cssText = f"--way:{turn:.2f}turn"
+    return star

@@ -18,6 +18,7 @@ class Touch(NamedTuple):
     # Where it came down: on the table, on that place in the hand, or elsewhere.
     on: int | Literal["table"] | None = None
     width: float = 0  # of a fingertip; a mouse or a pen has none to speak of
+    at_edge: bool = False  # of the screen, where it may only be holding the device
 
 
 class Gesture(NamedTuple):
@@ -72,8 +73,10 @@ def step(gesture: Gesture, touch: Touch) -> tuple[Gesture, list[Intent]]:
 
 def _come_down(gesture: Gesture, touch: Touch) -> tuple[Gesture, list[Intent]]:
     first, fingers = gesture.first, gesture.fingers
-    if touch.on is None and touch.finger not in fingers:
-        return gesture, []  # a thumb on the frame takes no part
+    if touch.finger not in fingers and (touch.on is None or (touch.at_edge and fingers)):
+        return gesture, []  # a thumb that holds the device takes no part
+    if first is not None and first.at_edge and not gesture.moved:
+        first = None  # nor does one that was there before
     broken_off: list[Intent] = [Drop(None)] if _is_carrying(gesture) else []
     # A mouse that was released outside the page has left no word, and now comes down again.
     if first is not None and touch.finger not in fingers and touch.on == "table":

@@ -22,6 +22,8 @@ class Grid:
         self._cells_round: Table | None = None
         self._wins: Mapping[Cell, int] = {}
         self._over: Cell | None = None
+        self._is_open = self._is_lit = False
+        self._used: set[str] = set()  # the layers that hold something
 
     def draw_cards(self, cards: Arrangement) -> None:
         """Draw the cards. Those that have gone stay as mere pictures until `sweep`."""
@@ -56,11 +58,15 @@ class Grid:
                 self._label(cell)
 
     def light_cells(self, *, lit: bool) -> None:
-        mark(self._layers["cells"], lit=lit)
+        if lit != self._is_lit:
+            self._is_lit = lit
+            mark(self._layers["cells"], lit=lit)
 
     def open_cells(self, *, is_open: bool, wins: Mapping[Cell, int]) -> None:
         """Open the free cells for a chosen card, or close them."""
-        enable(self._layers["cells"], is_open)  # as one, since there may be a hundred
+        if is_open != self._is_open:
+            self._is_open = is_open
+            enable(self._layers["cells"], is_open)  # as one, since there may be a hundred
         before, self._wins = self._wins, wins
         for cell in (before.keys() | wins.keys()) & self.cells.keys():
             self._label(cell)
@@ -73,8 +79,9 @@ class Grid:
             self._over = cell
 
     def clear(self, *layers: str) -> None:
-        for layer in layers:
+        for layer in self._used.intersection(layers):
             self._layers[layer].replaceChildren()
+            self._used.remove(layer)
 
     def add_ghost(self, cell: Cell, card: Element) -> None:
         self._place("ghosts", card, cell)
@@ -85,6 +92,12 @@ class Grid:
         sign = mark(clone("table-mark"), mark=kind)
         sign.append(content)
         self._place(layer, sign, cell)
+
+    def add_line(self, start: Cell, end: Cell, kind: str) -> None:
+        """Draw one frame round a row or a column."""
+        frame = mark(clone("table-mark"), mark=kind)
+        frame.style.cssText = f"--across:{end[0] - start[0]};--down:{end[1] - start[1]}"
+        self._place("marks", frame, start)
 
     def spots(self) -> dict[Cell, Element]:
         """Return all that the arrow keys can visit."""
@@ -100,6 +113,7 @@ class Grid:
     def _place(self, layer: str, element: Element, cell: Cell) -> Element:
         element.style.cssText += f"--x:{cell[0]};--y:{cell[1]}"
         self._layers[layer].append(element)
+        self._used.add(layer)
         return element
 
 
@@ -109,7 +123,7 @@ def _key(cell: Cell) -> str:
 
 def _cell_label(cell: Cell, neighbours: list[str], wins: int) -> str:
     if not neighbours:
-        return _("Free cell in the middle")
+        return _("Place for the first card")
     cards = listed(map(design_name, neighbours))
     text = _("Free cell beside {cards} ({cell})", cards=cards, cell=cell_name(cell))
     if wins:

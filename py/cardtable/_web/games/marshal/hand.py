@@ -1,8 +1,9 @@
 """The cards in the viewer's hand, and the one that a finger carries."""
 
-from cardtable._play.marshal.arrangement import Arrangement
+from cardtable._play.marshal.arrangement import Arrangement, HandCard
 from cardtable._web.browser.dom import Box, Element, box_of
 from cardtable._web.browser.markup import aria, enable, label, mark
+from cardtable._web.browser.words import _
 from cardtable._web.games.marshal.cards import back, card_name, face
 from cardtable._web.games.marshal.gestures import Point
 
@@ -15,20 +16,34 @@ class Hand:
         self.carried: Element | None = None
         self._flights = flights
         self._designs: list[str] = []
+        self._winning: list[bool] = []
+        self._may_move: bool | None = None
+        self._chosen: int | None = None
+        self._pointed_at: int | None = None
 
     def draw(self, cards: Arrangement, *, may_move: bool) -> None:
         designs = [card.design for card in cards.hand]
         if designs != self._designs or len(self.all) != len(designs) + cards.face_down:
-            self._designs = designs
+            self._designs, self._winning = designs, [False] * len(designs)
+            self._may_move, self._chosen, self._pointed_at = True, None, None
             self.cards = [_card(design, cards.dots[design]) for design in designs]
             self.all = [*self.cards, *(back() for _ in range(cards.face_down))]
             self.root.replaceChildren(*self.all)
-        for card in self.cards:
-            enable(card, may_move)
+        for button, card, was_winning in zip(self.cards, cards.hand, self._winning, strict=True):
+            if may_move != self._may_move:
+                enable(button, may_move)
+            if bool(card.wins) != was_winning:
+                _show_winning(button, card, cards.dots[card.design])
+        self._may_move, self._winning = may_move, [bool(card.wins) for card in cards.hand]
 
     def show_choice(self, chosen: int | None, pointed_at: int | None) -> None:
-        for place, card in enumerate(self.cards):
-            aria(mark(card, pointed_at=place == pointed_at), pressed=place == chosen)
+        for place in {chosen} ^ {self._chosen}:
+            if place is not None:
+                aria(self.cards[place], pressed=place == chosen)
+        for place in {pointed_at} ^ {self._pointed_at}:
+            if place is not None:
+                mark(self.cards[place], pointed_at=place == pointed_at)
+        self._chosen, self._pointed_at = chosen, pointed_at
 
     def carry(self, place: int, dots: int, to: Point) -> None:
         if self.carried is None:
@@ -51,3 +66,9 @@ class Hand:
 
 def _card(design: str, dots: int) -> Element:
     return label(mark(face(design, dots, "hand-card"), hand=design), card_name(design, dots))
+
+
+def _show_winning(button: Element, card: HandCard, dots: int) -> None:
+    name = card_name(card.design, dots)
+    label(button, _("{card}: can win a line", card=name) if card.wins else name)
+    mark(button, winning=bool(card.wins))

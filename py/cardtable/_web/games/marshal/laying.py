@@ -11,9 +11,8 @@ from cardtable._play.protocol import Advice
 from cardtable._play.table.commands import DropHint
 from cardtable._rules.marshal.lines import Cell
 from cardtable._rules.marshal.moves import write_move
-from cardtable._web.browser.dom import Box, Control, box_of, closest, data, focus
+from cardtable._web.browser.dom import Box, Control, box_of, closest, data, focus, html, the
 from cardtable._web.browser.events import Actions, Listeners
-from cardtable._web.browser.markup import mark
 from cardtable._web.browser.words import signed, worded
 from cardtable._web.games.marshal import gestures
 from cardtable._web.games.marshal.flights import Flights
@@ -24,6 +23,9 @@ from cardtable._web.games.marshal.keys import Keys
 from cardtable._web.games.marshal.marks import mark_advice, mark_near_miss
 from cardtable._web.games.marshal.window import Window
 from cardtable._web.games.stage import Stage
+
+_CARRIED_ABOVE = 0.7  # cells, so that the one under the finger stays in sight
+_EDGE = 24  # pixels
 
 
 class Laying:
@@ -84,7 +86,9 @@ class Laying:
         elif event.button == 0 and (card := closest(event.target, "[data-hand]")):
             on = self._hand.cards.index(card) if self._stage.may_move() else None
         width = max(1.0, event.width) if event.pointerType == "touch" else 0
-        self._take(gestures.Touch("down", event.pointerId, _point(event), on, width))
+        at = _point(event)
+        at_edge = on == "table" and bool(width) and _is_at_edge(at)
+        self._take(gestures.Touch("down", event.pointerId, at, on, width, at_edge))
 
     def _follow(self, kind: Literal["move", "up", "cancel"], event: PointerEvent) -> None:
         if self._gesture.fingers:
@@ -92,12 +96,12 @@ class Laying:
 
     def _take(self, touch: gestures.Touch) -> None:
         before, (self._gesture, intents) = self._gesture, gestures.step(self._gesture, touch)
-        if before.moved != self._gesture.moved:
-            mark(self._window.root, moving=self._gesture.moved)
+        if before.moved and not self._gesture.moved:
+            self._window.show(glide=False)
         for intent in intents:
             match intent:
                 case gestures.Pick(place):
-                    self._choose(place)
+                    self._choose(None if place == self.chosen else place)
                 case gestures.Carry(place, to, width):
                     self._carry(place, to, width)
                 case gestures.Drop(at, width):
@@ -107,7 +111,7 @@ class Laying:
                 case gestures.Pan(by):
                     self._window.pan(by)
                 case gestures.Pinch(factor, about):
-                    self._window.zoom(factor, about, glide=False)
+                    self._window.pinch(factor, about)
 
     def _keep_from_flinging(self, event: Event) -> None:
         # Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
@@ -120,8 +124,11 @@ class Laying:
         self.keys.arrow(event)
 
     def _pick_by_key(self, card: Control) -> None:
-        if self._stage.may_move():
-            self._choose(self._hand.cards.index(card))
+        place = self._hand.cards.index(card)
+        if place == self.chosen:
+            self._choose(None)
+        elif self._stage.may_move():
+            self._choose(place)
             self.keys.enter_table()
 
     def _choose(self, place: int | None) -> None:
@@ -140,7 +147,8 @@ class Laying:
         if self._hand.carried is None:
             self._choose(place)
         if self.chosen == place:
-            self._hand.carry(place, self._cards.dots[self._cards.hand[place].design], to)
+            above = to[0], to[1] - self._window.camera.cell_size * _CARRIED_ABOVE
+            self._hand.carry(place, self._cards.dots[self._cards.hand[place].design], above)
             self._grid.hover(self._cell_at(to, width) if self._window.box.holds(*to) else None)
 
     def _drop(self, at: Point | None, width: float) -> None:
@@ -163,8 +171,7 @@ class Laying:
         """Lay the card; but if a finger may have meant another cell, bring the table closer."""
         window, cell, size = self._window, self._cell_at(at, width), self._window.camera.cell_size
         if self.chosen is not None and is_in_doubt(cell, window.to_table(at), size, width):
-            window.zoom(FINGER * 1.25 / size, at, glide=True)
-            window.bring_into_view(cell)
+            window.come_closer(FINGER * 1.25 / size, at, cell)
         else:
             self._lay(cell, start)
 
@@ -176,6 +183,11 @@ class Laying:
         else:
             self._flights.laid_from = start or box_of(self._hand.cards[self.chosen])
             self._stage.play(write_move(self._cards.hand[self.chosen].design, cell))
+
+
+def _is_at_edge(at: Point) -> bool:
+    screen = box_of(the(html, "body"))
+    return min(*at, screen.width - at[0], screen.height - at[1]) < _EDGE
 
 
 def _point(event: PointerEvent) -> Point:

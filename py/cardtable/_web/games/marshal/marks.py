@@ -1,6 +1,6 @@
 """What is drawn over Marshal's table to explain it: the last round, advice, a near miss."""
 
-from cardtable._play.marshal.advice import advised_design, cell_of
+from cardtable._play.marshal.advice import advised_design, cell_of, lines_in
 from cardtable._play.marshal.arrangement import Arrangement, NearMiss
 from cardtable._play.protocol import Advice
 from cardtable._play.table.model import Model
@@ -24,17 +24,18 @@ def mark_turns(grid: Grid, model: Model[Arrangement], *, fresh: bool) -> None:
 def mark_advice(grid: Grid, model: Model[Arrangement], chosen: str | None) -> int | None:
     """Show the advised move. Until its card is chosen, return that card's place in the hand."""
     advice, cards = model.advice or Advice(), model.arrangement
-    for key in advice.marks:
-        grid.add_mark(cell_of(key), "at-risk" if advice.is_warning else "at-stake")
+    for start, end in lines_in(set(map(cell_of, advice.marks))):
+        grid.add_line(start, end, "at-risk" if advice.is_warning else "at-stake")
     if advice.could_follow:
         design, cell = read_move(advice.could_follow)
         grid.add_mark(cell, "could-follow", face(design, cards.dots[design]))
-    design = advised_design(advice)
-    card_first = model.may_move and bool(design) and chosen != design
+    design, held = advised_design(advice), [card.design for card in cards.hand]
+    card_first = model.may_move and design in held and chosen != design
     if advice.move:
         ghost = face(design, cards.dots[design])
-        grid.add_mark(read_move(advice.move)[1], "advice" if card_first else "pointer", ghost)
-    return [card.design for card in cards.hand].index(design) if card_first else None
+        kind = "pointer" if model.may_move and not card_first else "advice"
+        grid.add_mark(read_move(advice.move)[1], kind, ghost)
+    return held.index(design) if card_first else None
 
 
 def mark_near_miss(grid: Grid, miss: NearMiss) -> None:

@@ -8,15 +8,17 @@ from cardtable._web.games.marshal.cards import design_name, face, named_face
 
 
 def seat_details(cards: Arrangement, seat: int) -> Element:
-    score, held, open_hand = cards.holdings[seat]
+    score, held, open_hand, last, _mood = cards.holdings[seat]
     details = clone("marshal-seat", score=number(score), held=number(held))
     label(slot(details, "score"), ngettext("{count} point", "{count} points", score))
     label(slot(details, "held"), ngettext("{count} card in hand", "{count} cards in hand", held))
-    if last := next((turn for turn in cards.recent if turn.seat == seat), None):
+    if last:
         won, name = len(last.won), design_name(last.design)
         move = clone("marshal-last-move", won=signed(won) if won else "")
         move.prepend(face(last.design, cards.dots[last.design]))
-        told = _("Last laid: {design}. Cards won: {count}.", design=name, count=won)
+        told = _("Laid the {design}.", design=name)
+        if won:
+            told += " " + ngettext("Won {count} card.", "Won {count} cards.", won)
         details.append(label(move, told))
     if open_hand:
         hand = clone("marshal-open-hand")

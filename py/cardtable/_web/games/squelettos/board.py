@@ -1,16 +1,17 @@
 """The board of Squelettos: the deck, the flipped cards, and those put out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from cardtable._play.squelettos.arrangement import Arrangement, LastMove
-from cardtable._rules.squelettos.cards import DECK
+from cardtable._play.table.model import Model
+from cardtable._rules.squelettos.cards import CARDS_BY_NAME, DECK
 from cardtable._rules.squelettos.moves import FLIP, KEEP, read_choice
 from cardtable._web.browser.dom import Element, box_of, data, find, slot, the
-from cardtable._web.browser.markup import clone, enable, fill, label, mark
+from cardtable._web.browser.markup import clone, mark
 from cardtable._web.browser.motion import is_still
 from cardtable._web.browser.sound import Tune
-from cardtable._web.browser.words import _, ngettext, number, percent, worded
+from cardtable._web.browser.words import _, worded
 from cardtable._web.games.board import Board, Winnings
 from cardtable._web.games.painter import Change
 from cardtable._web.games.squelettos.cards import (
@@ -19,11 +20,19 @@ from cardtable._web.games.squelettos.cards import (
     colour_name,
     example,
     face,
+    family_sign,
+    short_name,
     tallied,
 )
 from cardtable._web.games.squelettos.flips import Flips
 from cardtable._web.games.squelettos.peeking import Peeking
-from cardtable._web.games.squelettos.piles import own_pile, seat_details
+from cardtable._web.games.squelettos.piles import (
+    look_of_own_pile,
+    look_of_pile,
+    own_pile,
+    seat_details,
+)
+from cardtable._web.games.squelettos.supply import Supply, open_put_out
 from cardtable._web.games.stage import Stage
 
 
@@ -34,22 +43,24 @@ class SquelettosBoard(Board[Arrangement]):
         super().__init__(stage)
         self._root = clone("squelettos-board")
         stage.area.prepend(self._root)
-        self._deck, self._bin = slot(self._root, "deck"), slot(self._root, "bin")
+        self._supply = Supply(self._root)
         self._flips = Flips(slot(self._root, "flips"))
         self._peeking = Peeking(stage, slot(self._root, "secret"))
         self.actions = {
             "choose": lambda card: stage.play(data(card, "choice")),
+            "open-put-out": lambda _bin: open_put_out(stage.dialogs, self.model.arrangement),
             **self._peeking.actions,
         }
         self.listeners = self._peeking.listeners
 
     def draw(self, change: Change[Arrangement]) -> None:
         old, cards = change.old, change.new.arrangement
-        self._draw_deck(cards)
+        self._supply.draw(change.new)
         self._flips.draw(old, change.new)
         if cards.glimpsed != (old and old.arrangement.glimpsed):
             self._peeking.draw(cards.glimpsed)
-        mark(self._root, bust=bool(cards.bust))
+        if cards.bust != (old and old.arrangement.bust):
+            mark(self._root, bust=bool(cards.bust))
         one = cards.piles[cards.own].cards[0] if cards.own is not None else None
         if cards.tells_family and cards.own is not None and one and not cards.remark:
             self.stage.say(self._peeking.tell_family(cards.own, one))
@@ -63,19 +74,22 @@ class SquelettosBoard(Board[Arrangement]):
             self._draw_piles(change)
 
     def finish(self, change: Change[Arrangement]) -> None:
-        if change.is_move and change.new.arrangement.last:
-            self._animate(change.new.arrangement.last)
+        cards = change.new.arrangement
+        if change.is_move and cards.last:  # first, because it measures the page
+            self._animate(cards.last)
         if _flies(change):
             self._draw_piles(change)
+        self._supply.finish(cards)
+        self.stage.show_moods([pile.mood for pile in cards.piles])
 
     def deal(self) -> None:
-        deck = box_of(self._deck)
+        deck = box_of(self._supply.deck)
         for seat in range(len(self.model.seats)):
             self.stage.fly(back(of_a_one=True), deck, self.stage.seat_box(seat), delay=seat * 0.12)
 
     def next_control(self) -> Element | None:
         may_flip = self.model.arrangement.may_flip
-        return self._deck if may_flip else find(self._root, ".flipped[data-move]")
+        return self._supply.deck if may_flip else find(self._root, ".flipped[data-move]")
 
     def last_move_in_words(self) -> str:
         last, bust = self.model.arrangement.last, self.model.arrangement.bust
@@ -83,10 +97,10 @@ class SquelettosBoard(Board[Arrangement]):
             return ""
         who = {"name": self.model.seats[last.seat].name, "card": card_name(last.card)}
         if last.verb == KEEP:
-            return _("{name} keeps: {card}.", **who)
+            return _("{name} keeps the {card}.", **who)
         if last.verb != FLIP:
-            return _("{name} puts out: {card}.", **who)
-        flips = _("{name} flips: {card}.", **who)
+            return _("{name} puts out the {card}.", **who)
+        flips = _("{name} flips the {card}.", **who)
         if not bust:
             return flips
         return f"{flips} " + _("Bust! Two backgrounds are {colour}.", colour=colour_name(bust))
@@ -95,8 +109,9 @@ class SquelettosBoard(Board[Arrangement]):
         if move == FLIP:
             return _("Flip")
         verb, card = read_choice(move)
-        offer = _("Keep") if verb == KEEP else _("Put out")
-        return _("{offer}: {card}", offer=offer, card=card_name(card))
+        if verb == KEEP:
+            return _("Keep the {card}", card=short_name(card))
+        return _("Put out the {card}", card=short_name(card))
 
     def faces(self) -> Iterator[Element]:
         return map(face, DECK)
@@ -112,38 +127,29 @@ class SquelettosBoard(Board[Arrangement]):
 
     illustrate = staticmethod(example)
 
-    def _draw_deck(self, cards: Arrangement) -> None:
-        size, advice = cards.deck_size, self.model.advice
-        enable(self._deck, cards.may_flip)
-        fill(self._deck, size=number(size))
-        mark(self._deck, empty=not size, ready=cards.may_flip)
-        mark(self._deck, pointed_at=advice and advice.move == FLIP)
-        told = ngettext("Flip. {count} card in the deck.", "Flip. {count} cards in the deck.", size)
-        label(self._deck, told)
+    @staticmethod
+    def cards_named(names: Sequence[str]) -> list[Element]:
+        return [face(CARDS_BY_NAME[name]) for name in names]
 
-        chance, share = slot(self._root, "chance"), cards.bust_chance
-        chance.hidden = share is None
-        slot(chance, "meter").setAttribute("value", str(share or 0))
-        fill(chance, percent="" if share is None else percent(share))
+    @staticmethod
+    def legend(model: Model[Arrangement]) -> Element:
+        legend, piles = clone("squelettos-legend"), model.arrangement.piles
+        own = [pile for pile, seat in zip(piles, model.seats, strict=True) if seat.here]
+        families = {one.family for pile in own or piles if (one := pile.cards[0])}
+        slot(legend, "families").prepend(*map(family_sign, sorted(families)))
+        return legend
 
     def _draw_piles(self, change: Change[Arrangement]) -> None:
-        (old, new), cards = change, change.new.arrangement
+        old, new = change
         self._flips.sweep()
-        if old is None or old.arrangement.put_out != cards.put_out:
-            slot(self._bin, "out").replaceChildren(*map(face, cards.put_out))
-        changed = [
-            seat
-            for seat, pile in enumerate(cards.piles)
-            if old is None
-            or (old.arrangement.piles[seat], old.seats[seat]) != (pile, new.seats[seat])
-        ]
-        for seat in changed:
-            self.stage.seat_details(seat).replaceChildren(seat_details(new, seat))
-        if old is None or old.arrangement.own != cards.own or cards.own in changed:
+        for seat in range(len(new.seats)):
+            if old is None or look_of_pile(old, seat) != look_of_pile(new, seat):
+                self.stage.seat_details(seat).replaceChildren(seat_details(new, seat))
+        if old is None or look_of_own_pile(old) != look_of_own_pile(new):
             self.stage.tray.replaceChildren(*own_pile(new))
 
     def _animate(self, last: LastMove) -> None:
-        stage, deck = self.stage, box_of(self._deck)
+        stage, deck = self.stage, box_of(self._supply.deck)
         if last.verb == FLIP:
             button = self._flips.buttons[last.card]
             stage.fly(back(), deck, box_of(the(button, ".card")))
@@ -151,7 +157,7 @@ class SquelettosBoard(Board[Arrangement]):
             stage.speaker.play(Tune.BUST if self.model.arrangement.bust else Tune.FLIP)
             return
         kept = last.verb == KEEP
-        end = stage.seat_box(last.seat) if kept else box_of(the(self._bin, ".lid"))
+        end = stage.seat_box(last.seat) if kept else box_of(self._supply.bin)
         starts = {card: box_of(the(each, ".card")) for card, each in self._flips.leaving.items()}
         for card, start in starts.items():
             if card == last.card:

@@ -1,13 +1,15 @@
 """The cards of Squelettos, as pictures and as words."""
 
 from collections.abc import Sequence
+from functools import cache
 
+from cardtable._play.protocol import Advice
 from cardtable._rules.refusal import N_
 from cardtable._rules.squelettos.cards import CARDS_BY_NAME, FAMILIES, Card, the_one
 from cardtable._rules.squelettos.scoring import Tally, tally
 from cardtable._web.browser.dom import Element, slot
 from cardtable._web.browser.markup import clone, label, mark
-from cardtable._web.browser.words import _, listed, number, signed
+from cardtable._web.browser.words import _, language, listed, number, signed
 
 _COLOURS = {
     "yellow": N_("yellow"),
@@ -35,11 +37,29 @@ def card_name(card: Card) -> str:
     )
 
 
+def short_name(card: Card) -> str:
+    # Translators: a card, such as "red 7".
+    return _("{family} {value}", family=colour_name(card.family), value=card.value)
+
+
+def family_sign(family: str) -> Element:
+    return mark(clone("family-sign"), art=f"families/{family}")
+
+
 def face(card: Card) -> Element:
+    return _drawn(card, language()).cloneNode(True)
+
+
+@cache
+def _drawn(card: Card, _language: str) -> Element:
     element = clone("squelettos-card", value=number(card.value))
     mark(slot(element, "figure"), art=f"squelettos/{card.value}-{card.family}")
     mark(slot(element, "family"), art=f"families/{card.family}")
     return label(mark(element, art=f"backgrounds/{card.background}"), card_name(card))
+
+
+def stake(advice: Advice) -> str:
+    return "lose" if advice.is_warning else "win"
 
 
 def back(*, of_a_one: bool = False) -> Element:

@@ -5,10 +5,11 @@ from cardtable._play.squelettos.arrangement import Arrangement, Choice, FlippedC
 from cardtable._play.table.model import Model
 from cardtable._rules.refusal import N_
 from cardtable._rules.squelettos.cards import Card
+from cardtable._rules.squelettos.moves import FLIP, read_choice
 from cardtable._web.browser.dom import Element, slot
 from cardtable._web.browser.markup import clone, enable, fill, mark
-from cardtable._web.browser.words import _
-from cardtable._web.games.squelettos.cards import face
+from cardtable._web.browser.words import _, signed
+from cardtable._web.games.squelettos.cards import face, stake
 
 # A button's look, icon and words.
 _LOOKS = {
@@ -25,6 +26,7 @@ class Flips:
         self._root = root
         self.buttons: dict[Card, Element] = {}
         self.leaving: dict[Card, Element] = {}
+        self._ghost: Element | None = None
 
     def draw(self, old: Model[Arrangement] | None, new: Model[Arrangement]) -> None:
         """Draw the cards. Those that have gone stay as mere pictures until `sweep`."""
@@ -42,21 +44,34 @@ class Flips:
                 self._root.append(self.buttons[each.card])
             if each not in unchanged:
                 _draw_choice(self.buttons[each.card], each, new)
-        if flipped:
-            self._root.style.setProperty("--count", len(flipped))
+        if not same_turn:
+            self._draw_ghost(new)
+        if count := len(flipped) + (self._ghost is not None):
+            self._root.style.setProperty("--count", count)
 
     def sweep(self) -> None:
         while self.leaving:
             self.leaving.popitem()[1].remove()
 
+    def _draw_ghost(self, model: Model[Arrangement]) -> None:
+        """Show faintly a card that could follow, and is not on the table yet."""
+        if self._ghost is not None:
+            self._ghost.remove()
+            self._ghost = None
+        move = model.advice.could_follow if model.advice else ""
+        if move not in ("", FLIP) and (card := read_choice(move)[1]) not in self.buttons:
+            self._ghost = mark(face(card), could_follow=True)
+            self._root.append(self._ghost)
+
 
 def _draw_choice(button: Element, flipped: FlippedCard, model: Model[Arrangement]) -> None:
     kind, icon, text = _LOOKS[flipped.choice]
     move, playable = flipped.move, model.may_move and flipped.choice is not Choice.STAYS
-    fill(button, offer=_(text))
+    fill(button, offer=_(text), points="" if flipped.points is None else signed(flipped.points))
     mark(slot(button, "icon"), icon=icon)
     mark(button, kind=kind, choice=move, move=move if playable else None, idle=not model.may_move)
     advice, name = model.advice or Advice(), str(flipped.card)
-    mark(button, clash=flipped.clashes, at_stake=name in advice.marks)
+    mark(button, clash=flipped.clashes, at_stake=name in advice.marks and stake(advice))
+    mark(button, could_follow=advice.could_follow.endswith(f":{name}"))
     mark(button, pointed_at=move == advice.move if advice.move else name == advice.card)
     enable(button, playable)

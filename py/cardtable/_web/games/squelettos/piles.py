@@ -1,40 +1,84 @@
 """The players' piles: face down, unless helps or a review turn them over."""
 
-from cardtable._play.squelettos.arrangement import Arrangement, Pile
+from collections.abc import Sequence
+
+from cardtable._play.protocol import Advice
+from cardtable._play.squelettos.arrangement import Arrangement, Score
 from cardtable._play.table.model import Model
+from cardtable._rules.squelettos.cards import Card
 from cardtable._web.browser.dom import Element, slot
 from cardtable._web.browser.markup import clone, label, mark, picture
 from cardtable._web.browser.words import _, ngettext, number
-from cardtable._web.games.squelettos.cards import back, face
+from cardtable._web.games.squelettos.cards import back, face, stake
+
+
+def look_of_pile(model: Model[Arrangement], seat: int) -> object:
+    """Give all that a pile is drawn from, to tell whether it must be drawn again."""
+    pile, advice = model.arrangement.piles[seat], model.advice or Advice()
+    is_open = _is_open(model, seat)
+    cards = pile.cards if is_open else len(pile.cards)
+    return cards, pile.closed, model.seats[seat], is_open and advice.marks
+
+
+def look_of_own_pile(model: Model[Arrangement]) -> object:
+    cards, advice = model.arrangement, model.advice or Advice()
+    if cards.own is None:
+        return None
+    return cards.piles[cards.own].cards, cards.score, model.seats[cards.own], advice.marks
 
 
 def seat_details(model: Model[Arrangement], seat: int) -> Element:
+    """Show a pile card by card, since a number would be taken for a score."""
     pile, player = model.arrangement.piles[seat], model.seats[seat]
-    if model.arrangement.all_open:
-        return _spread(pile)
-    size = len(pile.cards)
-    details = clone("own-small-pile" if player.may_peek else "small-pile", size=number(size))
+    if _is_open(model, seat):
+        return _spread(model, pile.cards)
+    details = clone("own-small-pile" if player.may_peek else "small-pile")
+    slot(details, "backs").append(*(clone("kept-back") for _card in pile.cards[1:]))
     slot(details, "closed").hidden = not pile.closed
-    told = [ngettext("{count} card in the pile.", "{count} cards in the pile.", size)]
+    told = [ngettext("{count} card in the pile.", "{count} cards in the pile.", len(pile.cards))]
     if pile.closed:
         told.append(_("The series is closed."))
     if player.may_peek:
-        told.append(_("Hold to see the family: {name}", name=player.name))
+        told.append(_("Hold to see {name}’s family.", name=player.name))
     return label(mark(details, peek=seat if player.may_peek else None), " ".join(told))
 
 
 def own_pile(model: Model[Arrangement]) -> list[Element]:
-    seat = model.arrangement.own
+    seat, score = model.arrangement.own, model.arrangement.score
     if seat is None:
         return []
     peek = mark(clone("peek-card"), peek=seat) if model.seats[seat].may_peek else None
-    return [picture(model.seats[seat].picture), _spread(model.arrangement.piles[seat], peek)]
+    spread = _spread(model, model.arrangement.piles[seat].cards, peek)
+    return [_score(score) if score else picture(model.seats[seat].picture), spread]
 
 
-def _spread(pile: Pile, peek: Element | None = None) -> Element:
-    (one, *kept), spread = pile.cards, clone("spread-pile")
+def _is_open(model: Model[Arrangement], seat: int) -> bool:
+    return model.arrangement.piles_are_open and seat != model.arrangement.own
+
+
+def _score(score: Score) -> Element:
+    shown = clone("running-score", points=number(score.points))
+    slot(shown, "more").hidden = score.is_whole
+    if score.is_whole:
+        return label(shown, ngettext("{count} point", "{count} points", score.points))
+    told = ngettext(
+        "{count} point, and one more for each card of your family",
+        "{count} points, and one more for each card of your family",
+        score.points,
+    )
+    return label(shown, told)
+
+
+def _spread(
+    model: Model[Arrangement], cards: Sequence[Card | None], peek: Element | None = None
+) -> Element:
+    (one, *kept), spread, advice = cards, clone("spread-pile"), model.advice or Advice()
+
+    def shown(card: Card) -> Element:
+        return mark(face(card), at_stake=stake(advice)) if str(card) in advice.marks else face(card)
+
     spread.append(
-        face(one) if one else peek or back(of_a_one=True),
-        *(face(card) if card else back() for card in kept),
+        shown(one) if one else peek or back(of_a_one=True),
+        *(shown(card) if card else back() for card in kept),
     )
     return spread
