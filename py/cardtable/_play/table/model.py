@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from cardtable._play.protocol import Advice, Remark
+from cardtable._play.store.invitation import Invitation
 
 A = TypeVar("A")
 
@@ -95,6 +96,7 @@ class Model(NamedTuple, Generic[A]):
     advice: Advice | None = None
     hint_is_coming: bool = False
     send_to: tuple[int, ...] = ()  # the people on other devices who wait for the game
+    invitation: Invitation | None = None  # until it is known who plays here
     offers: frozenset[Offer] = frozenset()  # what this table has
     allowed: frozenset[Offer] = frozenset()  # and what of that would work just now
     outcome: Outcome | None = None

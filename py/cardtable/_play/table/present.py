@@ -3,8 +3,9 @@
 from typing import Any
 
 from cardtable._play.games import GAMES
-from cardtable._play.pictures import pictures
+from cardtable._play.pictures import Translate, names, pictures
 from cardtable._play.protocol import Remark, Scene
+from cardtable._play.store.invitation import invitation
 from cardtable._play.store.save import Save
 from cardtable._play.table import secrets
 from cardtable._play.table.commands import AskForHint, GiveHint
@@ -19,7 +20,8 @@ from cardtable._rules.refusal import N_, AnyGame
 _SIDES = {2: (0, 180), 3: (0, 90, 270), 4: (0, 90, 180, 270)}
 
 
-def present(sitting: Sitting) -> Model[Any]:
+def present(sitting: Sitting, translate: Translate = str) -> Model[Any]:
+    """`translate` is for the names of pictures, which stand in for blank ones."""
     save, record, phase = sitting.save, sitting.record, phase_of(sitting)
     offers = _offers(sitting, phase)
     allowed = _allowed(sitting, phase, offers)
@@ -31,7 +33,8 @@ def present(sitting: Sitting) -> Model[Any]:
     helped = view.to_move if phase is Phase.TURN else None if glimpse else view.seat
     looks_first = phase in (Phase.CURTAIN, Phase.FIRST_LOOK) and secrets.is_glimpsed(save)
     on = secrets.due_to_look(save) if looks_first else view.to_move
-    seats, guidance = seats_of(save, sitting.quiet), _guidance(sitting, phase, allowed)
+    seats = seats_of(save, sitting.quiet, translate)
+    guidance = _guidance(sitting, seats, phase, allowed)
     scene = Scene(
         view,
         people=frozenset(save.people),
@@ -58,18 +61,22 @@ def present(sitting: Sitting) -> Model[Any]:
         advice=guidance.advice,
         hint_is_coming=isinstance(sitting.hint, AskForHint),
         send_to=save.send_to,
+        invitation=invitation(save, translate) if phase is Phase.SEATING else None,
         offers=offers,
         allowed=allowed,
         outcome=_outcome(save) if phase is Phase.OVER else None,
     )
 
 
-def seats_of(save: Save, quiet: frozenset[int] = frozenset()) -> tuple[Seat, ...]:
+def seats_of(
+    save: Save, quiet: frozenset[int] = frozenset(), translate: Translate = str
+) -> tuple[Seat, ...]:
     players, arts, sides = save.record.players, pictures(save.record.players), _sides(save)
     head_start = head_start_under(save.record.rules, len(players))
+    called = names(players, translate)
     return tuple(
         Seat(
-            name=player.name,
+            name=called[seat],
             picture=arts[seat],
             level=player.bot,
             is_persons=seat in save.owners,
@@ -114,14 +121,16 @@ def _allowed(sitting: Sitting, phase: Phase, offers: frozenset[Offer]) -> frozen
     return frozenset(offer for offer in offers if now.get(offer, True))
 
 
-def _guidance(sitting: Sitting, phase: Phase, allowed: frozenset[Offer]) -> Guidance:
+def _guidance(
+    sitting: Sitting, seats: tuple[Seat, ...], phase: Phase, allowed: frozenset[Offer]
+) -> Guidance:
     if isinstance(sitting.hint, GiveHint):
         return sitting.hint.steps[0]
     if phase is Phase.ELSEWHERE and Offer.TAKE_BACK not in allowed:
-        name = sitting.record.players[sitting.save.send_to[0]].name
+        name = seats[sitting.save.send_to[0]].name
         return Guidance(Remark(N_("{name} plays on another device"), {"name": name}))
     if phase is Phase.NEARBY and (on := sitting.record.position.to_move) in sitting.quiet:
-        name = sitting.record.players[on].name
+        name = seats[on].name
         return Guidance(Remark(N_("{name}’s phone does not answer."), {"name": name}))
     guidance = sitting.mode.guidance(sitting.record)
     return guidance if phase is Phase.TURN else guidance._replace(advice=None)

@@ -40,7 +40,7 @@ class TableScreen(GameScreen):
         self._painter = Painter(self.root, parts, self.tasks)
         own = {
             "reveal": self._reveal,
-            "seats": lambda _button: ask_who_plays_here(page.dialogs, self.model, send),
+            "seats": lambda _button: self._ask_for_seats(),
             "hint": lambda _button: send(commands.AskForHint()),
             "skip": self._skip,
         }
@@ -53,7 +53,7 @@ class TableScreen(GameScreen):
         if not self.model.move_count:
             self._board.deal()
         if self.model.phase is Phase.SEATING:
-            ask_who_plays_here(self.page.dialogs, self.model, self.send)
+            self._ask_for_seats()
 
     def show(self, model: Model[Any], *, answers_tap: bool = False) -> None:
         super().show(model)
@@ -100,6 +100,14 @@ class TableScreen(GameScreen):
             focus(target)
         elif not self.root.contains(document.activeElement):
             focus(slot(self.root, "heading"))
+
+    def _ask_for_seats(self) -> None:
+        from cardtable._web.screens.invitation import show_invitation
+
+        if self.model.invitation:
+            show_invitation(self.page, self.model, self.model.invitation, self.send)
+        else:
+            ask_who_plays_here(self.page.dialogs, self.model, self.send)
 
     def _reveal(self, _button: Control) -> None:
         if self.model.curtain is not None:
