@@ -3,7 +3,6 @@
 from driver import (
     action,
     advanced,
-    from_menu,
     go_home,
     open_game,
     pick_file,
@@ -19,18 +18,21 @@ def by_message(page):
     game = advanced(short_marshal(NAMES[:2]), 4)
     pick_file(page, cardtable.dumps(game))
     page.wait_for_selector("[data-action=take-seats]")
+    yield "invitation"
+    action(page, "someone-else").click()
+    action(page, "tick").check()
     yield "who plays here"
     action(page, "take-seats").click()
     play(page, game)
     yield "waiting for a reply"
+    action(page, "share").click()
+    yield "send"
     action(page, "send-qr").click()
     page.wait_for_selector(".qr:visible")
     yield "QR code"
     action(page, "close").click()
+    action(page, "share").click()
     yield from dialog(page, "send-link", "link to copy")
-    from_menu(page, "share")
-    yield "send"
-    action(page, "close").click()
     go_home(page)
 
 

@@ -28,7 +28,7 @@ class Inbox:
         self,
         shell: Shell,
         library: Library,
-        restore: Callable[[bytes | str], bool] = lambda _content: False,
+        restore: Callable[[bytes | str], bool],
     ) -> None:
         self._shell = shell
         self._page = shell.page

@@ -22,7 +22,7 @@ class Travel(Enum):
 
 
 class BackButton:
-    def __init__(self, home: object = None) -> None:
+    def __init__(self, home: object) -> None:
         self._home = home
         self._trail: list[object] = []  # where Back leads, from the last step to the next
         self._is_travelling = False
@@ -46,12 +46,6 @@ class BackButton:
             trail = trail[: trail.index(back) + 1] if back in trail else [*trail, back]
         self._trail = trail
         self._reach(len(trail))
-
-    def leave_home(self) -> None:
-        self._reach(1)
-
-    def follow(self) -> Travel:
-        return self._follow()
 
     def dialog_opened(self) -> None:
         self._reach(len(self._trail) + 1)
