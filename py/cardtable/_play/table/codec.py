@@ -1,8 +1,8 @@
 """Models and commands as JSON values. Their own annotations say how, and what to refuse."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -10,21 +10,21 @@ from cardtable._play.games import GAMES
 from cardtable._play.table.model import Model
 
 _SIMPLE = (str, int, bool, NoneType)
-_fields_of = cache(get_type_hints)
+_Reader = Callable[[Any], Any]
 
 
 def to_plain(value: object) -> object:
     match value:
+        case tuple() | list():
+            return [to_plain(each) for each in value]
         case Enum():
             return value.value
-        case Mapping():  # as pairs, since a key may be a cell
-            return [to_plain(pair) for pair in value.items()]
-        case tuple():
-            return [to_plain(each) for each in value]
-        case frozenset():
-            return [to_plain(each) for each in sorted(value)]
         case str() | int() | float() | None:
             return value
+        case Mapping():  # as pairs, since a key may be a cell
+            return [to_plain(pair) for pair in value.items()]
+        case frozenset():
+            return [to_plain(each) for each in sorted(value)]
     return [to_plain(each) for each in vars(value).values()]
 
 
@@ -39,36 +39,50 @@ def read_model(plain: object) -> Model[Any]:
 
 def from_plain(kind: Any, plain: object) -> Any:
     """Make a value of this type, or raise ValueError."""
+    return _reader(kind)(plain)
+
+
+@cache  # a phone reads a model at every move, and annotations are slow to look into
+def _reader(kind: Any) -> _Reader:
     origin, arguments = get_origin(kind), get_args(kind)
-    if isinstance(kind, TypeVar) or (kind in _SIMPLE and type(plain) is kind):
-        return plain
-    if kind is float and isinstance(plain, int | float):
-        return float(plain)
-    if origin in (Union, UnionType):
-        return _first_that_fits(arguments, plain)
+    if isinstance(kind, TypeVar) or kind is object:
+        return lambda plain: plain
+    if kind is float:
+        return lambda plain: float(plain if type(plain) is int else _exactly(float, plain))
+    if kind in _SIMPLE:
+        return partial(_exactly, kind)
     if isinstance(kind, type) and issubclass(kind, Enum):
-        return kind(plain)
-    if not isinstance(plain, list) or kind in (*_SIMPLE, float):
-        raise ValueError(f"not a {kind}")
+        return kind
+    if origin in (Union, UnionType):
+        return partial(_first_that_fits, tuple(map(_reader, arguments)))
     if origin is Mapping:
-        return dict(_one_of_each(arguments, pair) for pair in plain)
+        return partial(_many, dict, partial(_one_of_each, tuple(map(_reader, arguments))))
     if origin is frozenset or arguments[1:] == (...,):
-        return origin(from_plain(arguments[0], each) for each in plain)
+        return partial(_many, origin, _reader(arguments[0]))
     if origin is tuple:
-        return _one_of_each(arguments, plain)
-    return kind(*_one_of_each(tuple(_fields_of(kind).values()), plain))
+        return partial(_one_of_each, tuple(map(_reader, arguments)))
+    fields = tuple(map(_reader, get_type_hints(kind).values()))
+    return lambda plain: kind(*_one_of_each(fields, plain))
 
 
-def _one_of_each(kinds: tuple[Any, ...], plain: object) -> tuple[Any, ...]:
-    if not isinstance(plain, list):
-        raise ValueError("not a list")
-    return tuple(from_plain(kind, each) for kind, each in zip(kinds, plain, strict=True))
+def _exactly(kind: type, plain: object) -> Any:
+    if type(plain) is not kind:
+        raise ValueError(f"not a {kind.__name__}")
+    return plain
 
 
-def _first_that_fits(kinds: tuple[Any, ...], plain: object) -> Any:
-    for kind in kinds[:-1]:
+def _many(collection: Callable[[Any], object], reader: _Reader, plain: object) -> object:
+    return collection(map(reader, _exactly(list, plain)))
+
+
+def _one_of_each(readers: tuple[_Reader, ...], plain: object) -> tuple[Any, ...]:
+    return tuple([read(each) for read, each in zip(readers, _exactly(list, plain), strict=True)])
+
+
+def _first_that_fits(readers: tuple[_Reader, ...], plain: object) -> Any:
+    for read in readers[:-1]:
         try:
-            return from_plain(kind, plain)
+            return read(plain)
         except ValueError:
             continue
-    return from_plain(kinds[-1], plain)
+    return readers[-1](plain)

@@ -1,0 +1,103 @@
+"""The two codes that pair a phone: the host's invitation, which is a link, and the reply."""
+
+import re
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from cardtable._play.live.contact import LOCAL_NAME, MOST_ADDRESSES, Address, Contact
+from cardtable._record.short_link.letters import Letters, spelled
+from cardtable._rules.refusal import N_, Cause, Refusal
+
+VERSION = 1  # of the codes, the messages, and the model inside them
+
+_INVITATION = re.compile(r"#p(\d{1,9})=([0-9A-Za-z]*)")
+_REPLY = re.compile(r"cardtable-r(\d{1,9})=([0-9A-Za-z]*)")
+_ICE_WORD = re.compile(r"[0-9A-Za-z+/]{4,}")
+_LONGEST_FIELD = 64
+_FINGERPRINT = 32
+_NAMED = b"\0"  # after a local name's 16 bytes, which would otherwise pass for IPv6
+
+
+class BadCode(Cause):
+    NO_INVITATION = N_("That is no invitation. Scan the code that the table shows.")
+    NO_REPLY = N_("That is no reply. Show the code that the phone shows after scanning this one.")
+    DAMAGED = N_("A part of that code is missing. Copy all of it.")
+    OTHER_INVITATION = N_("That reply is for another invitation. Let the phone scan this one.")
+    UPDATE_HERE = N_("The other device has a newer version. On this one, update the app.")
+    UPDATE_THERE = N_("The other device has an older version. On that one, update the app.")
+
+
+class Reply(NamedTuple):
+    to: str  # the name in the invitation's contact
+    contact: Contact
+
+
+def write_invitation(address: str, host: Contact) -> str:
+    page = address.partition("#")[0].partition("?")[0]
+    return f"{page}#p{VERSION}={_spelled(host)}"
+
+
+def write_reply(reply: Reply) -> str:
+    return f"cardtable-r{VERSION}={spelled(reply.to.encode())}{_spelled(reply.contact)}"
+
+
+def read_invitation(text: str) -> Contact:
+    letters = _letters(_INVITATION, text, BadCode.NO_INVITATION)
+    try:
+        return _contact(letters)
+    except ValueError:
+        raise Refusal(BadCode.DAMAGED) from None
+
+
+def read_reply(text: str) -> Reply:
+    letters = _letters(_REPLY, text, BadCode.NO_REPLY)
+    try:
+        return Reply(_ice_word(letters), _contact(letters))
+    except ValueError:
+        raise Refusal(BadCode.DAMAGED) from None
+
+
+def _letters(code: re.Pattern[str], text: str, if_missing: BadCode) -> Letters:
+    found = code.search("".join(text.split()))  # a messenger may have broken the line
+    if found is None:
+        raise Refusal(if_missing)
+    if (version := int(found[1])) != VERSION:
+        raise Refusal(BadCode.UPDATE_HERE if version > VERSION else BadCode.UPDATE_THERE)
+    return Letters(found[2])
+
+
+def _spelled(contact: Contact) -> str:
+    name, password, fingerprint, addresses = contact
+    fields = [name.encode(), password.encode(), fingerprint, *map(_packed, addresses), b""]
+    return "".join(map(spelled, fields))
+
+
+def _contact(letters: Letters) -> Contact:
+    name, password, fingerprint = _ice_word(letters), _ice_word(letters), letters.take(_FINGERPRINT)
+    addresses = tuple(map(_unpacked, iter(lambda: letters.take(_LONGEST_FIELD), b"")))
+    if len(fingerprint) != _FINGERPRINT or not 0 < len(addresses) <= MOST_ADDRESSES:
+        raise ValueError("not a contact")
+    return Contact(name, password, fingerprint, addresses)
+
+
+def _ice_word(letters: Letters) -> str:
+    """It goes into a session description, where a line break would start an attribute."""
+    word = letters.take(_LONGEST_FIELD).decode()
+    if not _ICE_WORD.fullmatch(word):
+        raise ValueError("not a name or a password")
+    return word
+
+
+def _packed(address: Address) -> bytes:
+    host, port = address.host, address.port.to_bytes(2)
+    if LOCAL_NAME.fullmatch(host):
+        return port + bytes.fromhex(host.removesuffix(".local").replace("-", "")) + _NAMED
+    return port + ip_address(host).packed
+
+
+def _unpacked(packed: bytes) -> Address:
+    port, host = int.from_bytes(packed[:2]), packed[2:]
+    if host[16:] != _NAMED:
+        return Address(str(ip_address(host)), port)
+    parts = host[:4], host[4:6], host[6:8], host[8:10], host[10:16]
+    return Address("-".join(part.hex() for part in parts) + ".local", port)

@@ -1,0 +1,217 @@
+"""The device that holds the game. It trusts nothing that it hears."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from cardtable._play.live import messages
+from cardtable._play.live.messages import Ask, Bye, Clock, Finished, Line, Seen
+from cardtable._play.live.phone import Phone
+from cardtable._play.live.seat import model_for, seen_from, step_for
+from cardtable._play.protocol import Remark
+from cardtable._play.table import commands
+from cardtable._play.table.chores import Chore, next_chore
+from cardtable._play.table.codec import from_plain
+from cardtable._play.table.dealer import Dealer
+from cardtable._play.table.model import Model, Offer
+from cardtable._play.table.sitting import NotNow, Sitting
+from cardtable._record import Player, Record, dumps
+from cardtable._rules.refusal import Refusal
+
+
+class Host:
+    def __init__(self, clock: Clock) -> None:
+        self.phones: list[Phone] = []
+        self.dealer: Dealer | None = None
+        self.is_private = False  # one person is left at this screen, and nobody else sees it
+        self._clock = clock
+        self._deal = 0
+        self._told: Sitting | None = None
+        self._moment: Hashable = None
+
+    def open(self, dealer: Dealer) -> None:
+        """Go on to another game, in which each phone takes its person's seat."""
+        if dealer is self.dealer:
+            return
+        if Offer.PHONES not in dealer.sitting.mode.offers:
+            self.put_away()
+            return
+        self._turn_to(dealer)
+        self.phones = [phone for phone in self.phones if not phone.line.is_closed]
+        save = dealer.save
+        free = [seat for seat in save.owners if save.seats is None or seat in save.seats]
+        if save.record.position.to_move is None:  # an old game is not the phones' to keep
+            free.clear()
+        for phone in self.phones:
+            theirs = (seat for seat in free if _is_same(save.record.players[seat], phone.player))
+            phone.seat = next(theirs, None)
+            if phone.seat is not None:
+                free.remove(phone.seat)
+        self.tell()
+
+    def put_away(self) -> None:
+        """Let the phones wait for the next game. Those that show a result keep it."""
+        if self.dealer and self.dealer.save.record.position.to_move is not None:
+            self._turn_to(None)
+            self.tell()
+
+    def admit(self, seat: int, line: Line) -> Phone:
+        """Give a person's seat to a phone, in place of any that had it."""
+        if self.dealer is None or seat not in self.dealer.save.owners:
+            raise Refusal(NotNow.NOT_HERE)
+        self._dismiss(seat)
+        phone = Phone(line, self.dealer.save.record.players[seat], self._clock)
+        phone.seat = seat
+        self.phones.append(phone)
+        self._moment = None  # if the game is over, this phone is owed it too
+        self.tell()
+        return phone
+
+    def take_back(self, seat: int) -> None:
+        self._dismiss(seat)
+        self.is_private = False  # the screen goes from hand to hand again
+        self.tell()
+
+    def set_private(self, private: bool) -> None:
+        self.is_private = private
+        self._sit_apart()
+
+    def hear(self, phone: Phone, text: str) -> None:
+        """Take in whatever a phone has sent. What is not in order changes nothing."""
+        if phone not in self.phones or not phone.may_speak():
+            return
+        try:
+            message = messages.read(text, messages.LONGEST_FROM_A_PHONE)
+        except ValueError:
+            return
+        match message:
+            case Seen(digest) if phone.has_seen(digest) and phone.finished:
+                phone.finished = None
+                self._show(phone)
+            case Ask() if message.number == phone.answered + 1:
+                phone.answered += 1
+                self._answer(phone, message)
+            case Bye() if phone.seat is not None:
+                self.take_back(phone.seat)
+            case Bye():
+                self.phones.remove(phone)
+                phone.line.close()
+        self.tell()
+
+    def tick(self) -> None:
+        """Call this a few times a second."""
+        for phone in self.phones:
+            phone.beat()
+        self.tell()
+
+    def tell(self) -> None:
+        """Call this after whatever may have changed the game."""
+        sitting = self._marked_sitting()
+        if sitting is not None and sitting is self._told:
+            return
+        self._told = sitting
+        record = sitting and sitting.record
+        moment = record and (self._deal, record.moves, record.hand_overs)
+        if moment != self._moment:
+            self._moment = moment
+            self._begin_moment(record)
+        for phone in self.phones:
+            self._show(phone)
+
+    def chore(self) -> Chore | None:
+        """Find the hint that a phone waits for. Its command goes to `give`."""
+        for phone in self.phones:
+            if self.dealer and phone.seat is not None and phone.hint == commands.AskForHint():
+                chore = next_chore(seen_from(self.dealer.sitting, phone.seat, phone.hint), fast=True)
+                return chore and chore._replace(about=(self._deal, chore.about))
+        return None
+
+    def give(self, hint: commands.Command) -> None:
+        for phone in self.phones:
+            if phone.hint == commands.AskForHint():
+                self._carry_out(phone, hint)
+
+    def _turn_to(self, dealer: Dealer | None) -> None:
+        self.tell()  # the last game may have ended just now
+        self.dealer, self._deal = dealer, self._deal + 1
+        for phone in self.phones:
+            phone.seat = None
+
+    def _dismiss(self, seat: int) -> None:
+        for phone in self.phones[:]:
+            if phone.seat == seat:
+                self.phones.remove(phone)
+                phone.send_away()
+        self._told = None
+
+    def _seats(self) -> frozenset[int]:
+        return frozenset(phone.seat for phone in self.phones if phone.seat is not None)
+
+    def _sit_apart(self) -> None:
+        if self.dealer:
+            with suppress(Refusal):  # another tab has moved on; the next tick tries again
+                self.dealer.send(commands.SitApart(self._seats(), self.is_private))
+
+    def _marked_sitting(self) -> Sitting | None:
+        """Let the table know which seats are on phones, and which of those do not answer."""
+        if (dealer := self.dealer) is None:
+            return None
+        for phone in self.phones:
+            if phone.seat not in dealer.save.owners:  # a copy from elsewhere has a robot there
+                phone.seat = None
+        if dealer.save.apart != self._seats():
+            self._sit_apart()
+        quiet = self._seats().intersection(each.seat for each in self.phones if each.is_quiet)
+        if dealer.sitting.quiet != quiet:
+            dealer.send(commands.MarkQuiet(quiet))
+        return dealer.sitting
+
+    def _begin_moment(self, record: Record | None) -> None:
+        for phone in self.phones:
+            phone.hint = phone.refusal = None
+            if record and record.position.to_move is None and phone.seat is not None:
+                phone.finished = Finished(phone.seat, _file_of(record))
+
+    def _answer(self, phone: Phone, ask: Ask) -> None:
+        try:
+            if ask.deal != self._deal:
+                raise ValueError("meant for another game")
+            command = from_plain(messages.COMMANDS[ask.command], ask.fields)
+        except (KeyError, ValueError):
+            self._show(phone)
+        else:
+            self._carry_out(phone, command)
+
+    def _carry_out(self, phone: Phone, command: commands.Command) -> None:
+        if self.dealer and phone.seat is not None:
+            try:
+                after, hint = step_for(self.dealer.sitting, phone.seat, phone.hint, command)
+                self.dealer.adopt(after)
+                phone.hint, phone.refusal = hint, None
+            except Refusal as refusal:
+                phone.refusal = _remark(refusal)
+        self._told = None
+        self.tell()
+
+    def _show(self, phone: Phone) -> None:
+        model: Model[Any] | None = None
+        if self.dealer and phone.seat is not None:
+            model = model_for(self.dealer.sitting, phone.seat, phone.hint)
+            model = model._replace(coach=phone.refusal or model.coach)
+        phone.show(self._deal, model)
+
+
+def _is_same(one: Player, other: Player) -> bool:
+    return one.person == other.person if one.person and other.person else one.name == other.name
+
+
+def _remark(refusal: Refusal) -> Remark:
+    details = {k: v if isinstance(v, int) else str(v) for k, v in refusal.details.items()}
+    return Remark(refusal.cause.value, details)
+
+
+def _file_of(record: Record) -> str:
+    """Other programs' keys stay behind: they may be of any length."""
+    players = tuple(replace(player, extras={}) for player in record.players)
+    return dumps(replace(record, players=players, extras={}))
