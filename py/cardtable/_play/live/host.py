@@ -123,7 +123,9 @@ class Host:
         """Find the hint that a phone waits for. Its command goes to `give`."""
         for phone in self.phones:
             if self.dealer and phone.seat is not None and phone.hint == commands.AskForHint():
-                chore = next_chore(seen_from(self.dealer.sitting, phone.seat, phone.hint), fast=True)
+                chore = next_chore(
+                    seen_from(self.dealer.sitting, phone.seat, phone.hint), fast=True
+                )
                 return chore and chore._replace(about=(self._deal, chore.about))
         return None
 
