@@ -265,7 +265,59 @@ class UserActivation:
     hasBeenActive: bool
     isActive: bool
 
+class MediaStreamTrack:
+    def stop(self) -> None: ...
+
+class MediaStream:
+    def getTracks(self) -> List[MediaStreamTrack]: ...
+
+class MediaDevices:
+    def getUserMedia(self, constraints: JsValue) -> Awaitable[MediaStream]: ...
+
+class HTMLVideoElement(Element):
+    srcObject: MediaStream
+    muted: bool
+    def play(self) -> Awaitable[None]: ...
+
+class DetectedBarcode:
+    rawValue: str
+
+class BarcodeDetector:
+    @classmethod
+    def new(cls, options: JsValue) -> Self: ...
+    def detect(self, picture: HTMLVideoElement) -> Awaitable[List[DetectedBarcode]]: ...
+
+class BarcodeDetectionAPI:
+    """What the npm package barcode-detector defines."""
+
+    BarcodeDetector: type[BarcodeDetector]
+    @staticmethod
+    def prepareZXingModule(options: JsValue) -> Awaitable[object]: ...
+    @staticmethod
+    def purgeZXingModule() -> None: ...
+
+class RTCDataChannel:
+    readyState: str
+    bufferedAmount: int
+    onmessage: Callable[[MessageEvent], None] | None
+    def send(self, text: str) -> None: ...
+
+class RTCSessionDescription:
+    sdp: str
+
+class RTCPeerConnection:
+    iceGatheringState: str
+    localDescription: RTCSessionDescription
+    @classmethod
+    def new(cls, configuration: JsValue) -> Self: ...
+    def createDataChannel(self, label: str, options: JsValue) -> RTCDataChannel: ...
+    def setLocalDescription(self) -> Awaitable[None]: ...
+    def setRemoteDescription(self, description: JsValue) -> Awaitable[None]: ...
+    def addIceCandidate(self, candidate: JsValue) -> Awaitable[None]: ...
+    def close(self) -> None: ...
+
 class Navigator:
+    mediaDevices: MediaDevices
     userAgent: str
     maxTouchPoints: int
     standalone: bool
@@ -275,6 +327,7 @@ class Navigator:
     userActivation: UserActivation
     wakeLock: WakeLock
     def share(self, content: JsValue) -> Awaitable[None]: ...
+    def vibrate(self, milliseconds: int) -> bool: ...
 
 class AudioParam:
     value: float

@@ -34,16 +34,20 @@ if TYPE_CHECKING:
     from cardtable._play.table.commands import Send
     from cardtable._play.table.dealer import Dealer
     from cardtable._play.table.model import Model
+    from cardtable._web.live.phones import Phones
     from cardtable._web.screens.game import GameScreen
 
 # The routes whose screens lie in a late bundle, with its name in pyscript.toml.
 _LATE: dict[type, str] = {
+    routes.Join: "live",
     routes.Learn: "path",
+    routes.Phones: "live",
 }
 
 
 class App:
     _dealer: "Dealer"  # of the game that was opened last
+    _phones: "Phones | None" = None
 
     def __init__(self) -> None:
         storage = Storage(LocalStorage())
@@ -58,7 +62,7 @@ class App:
         )
         # The loader has drawn the home screen, and a tap or a file may be waiting in it.
         home = self._home(routes.Home(), drawn=True)
-        self._shell = shell = Shell(page, home, lambda: self._upkeep.warn_if_unsaved())  # noqa: PLW0108
+        self._shell = shell = Shell(page, home, self._after_each_change)
         self._upkeep: Upkeep = Upkeep(shell, storage, self._library)
         self._inbox = Inbox(shell, self._library, self._upkeep.restore)
         shell.on_every_screen(self._inbox.actions, self._inbox.listeners)
@@ -66,6 +70,9 @@ class App:
             {
                 "home": lambda _button: self._go(routes.Home()),
                 "games": lambda _button: self._go(routes.Games()),
+                "join": lambda _button: self._go(routes.Join()),
+                "scan": lambda _button: self._go(routes.Join()),
+                "phones": lambda _button: self._go(routes.Phones()),
                 "settings": self._open_settings,
                 "back": lambda _button: self._go_back(),
                 "close": lambda _button: page.dialogs.close(),
@@ -90,13 +97,19 @@ class App:
                 mark(tapped, tapped=False).click()
             self._shell.act("import", control(home.root, "import"))
 
-    def _screen_for(self, route: routes.Route) -> Screen:
+    def _screen_for(self, route: routes.Route) -> Screen:  # noqa: C901 - a table
         """The table of routes. Its imports are late, so that the start waits for none of them."""
         page, library = self._page, self._library
         match route:
             case routes.Home():
                 self._note_open_game(None)
                 return self._home(route)
+            case routes.Join(invitation):
+                self._note_open_game(None)
+                return self._live().join(invitation)
+            case routes.Phones(save_id):
+                self._live()
+                return self._screen_for(routes.Resume(save_id) if save_id else routes.ThisGame())
             case routes.SetUp(game):
                 from cardtable._web.screens.setup import SetupScreen
 
@@ -124,6 +137,8 @@ class App:
             case routes.Resume(save_id):
                 save = library.load(save_id)
                 return self._screen_for(routes.Home()) if save is None else self._sit_down(save)
+            case routes.ThisGame() if self._phones and (visited := self._phones.visited_table()):
+                return visited
             case routes.ThisGame():
                 self._dealer.follow()
                 return self._open_game()
@@ -145,6 +160,8 @@ class App:
         assert_never(route)
 
     def _home(self, route: routes.Home, *, drawn: bool = False) -> Screen:
+        if self._phones:
+            self._phones.opened(None)
         root = the(document, "#screen > *") if drawn else None
         shelf, is_offline_ready = Shelf(self._library), lambda: self._upkeep.updates.offline_ready
         return HomeScreen(self._page, route, shelf, is_offline_ready, root)
@@ -160,6 +177,8 @@ class App:
     def _open_game(self) -> Screen:
         from cardtable._web.open_game import OpenGame
 
+        if self._phones:
+            self._phones.opened(self._dealer)
         note = self._note_open_game if self._dealer.library is self._library else None
         return OpenGame(self._shell, self._dealer, self._game_screen, note)
 
@@ -174,6 +193,24 @@ class App:
         level = next_level(self._dealer.library.summaries(), self._dealer.save.summary())
         return ResultScreen(self._page, model, send, level)
 
+    def _live(self) -> "Phones":
+        from cardtable._play.table.dealer import Dealer
+        from cardtable._web.live.phones import Phones
+
+        def screen_for(model: "Model[Any]", send: "Send", finished: Save | None) -> "GameScreen":
+            if finished:
+                self._dealer = Dealer(self._library, finished)  # for the review
+            return self._game_screen(model, send)
+
+        if self._phones is None:
+            self._phones = Phones(self._shell, self._library, screen_for, self._inbox.open)
+        return self._phones
+
+    def _after_each_change(self) -> None:
+        self._upkeep.warn_if_unsaved()
+        if self._phones:
+            self._phones.changed()
+
     def _go(self, route: routes.Route) -> None:
         if (bundle := _LATE.get(type(route))) and not late.is_loaded(bundle):
             self._shell.screen.tasks.start("load", self._load_and_go(bundle, route))
@@ -183,6 +220,8 @@ class App:
         if "copy-for-app" not in screen.actions:
             self._page.notices.keep("app-notice", False)
         self._shell.show(screen)
+        if isinstance(route, routes.Phones):
+            self._live().offer_seats(fresh=bool(route.save_id))
         self._upkeep.screen_changed()
 
     async def _load_and_go(self, bundle: str, route: routes.Route) -> None:

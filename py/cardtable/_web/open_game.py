@@ -35,7 +35,7 @@ class OpenGame(Screen):
         self._shell, self._dealer, self._note = shell, dealer, note
         self._noted = ""
         self._chore: Hashable = None
-        self.tasks, self.keeps_awake = screen.tasks, screen.keeps_awake
+        self.tasks, self.keeps_awake = screen.tasks, screen.keeps_awake or bool(dealer.save.apart)
         outbox = Outbox(shell, dealer, self.send, self.tasks)
         self.actions, self.listeners = together(screen.actions, outbox.actions), screen.listeners
 

@@ -61,6 +61,20 @@ class PlayOn:
     move_count: int
 
 
+@dataclass(frozen=True)
+class Join:
+    """Scan a code, or answer an invitation that has come as a link."""
+
+    invitation: str = ""
+
+
+@dataclass(frozen=True)
+class Phones:
+    """The seats that phones can take, over a game that is just dealt, or else the open one."""
+
+    save_id: str = ""
+
+
 Route: TypeAlias = (
     Home
     | SetUp
@@ -69,6 +83,8 @@ Route: TypeAlias = (
     | Records
     | Learn
     | Resume
+    | Join
+    | Phones
     | ThisGame
     | LookBack
     | PlayAgain
