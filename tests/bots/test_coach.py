@@ -64,8 +64,8 @@ def test_even_a_verdict_that_blames_all_else_spares_the_hints(game):
     players, differed = Grumbler(game), 0
     views = [each.view for each in decisions_of(game, "medium", 1)]
     views = [view for view in views if len(view.legal_moves()) > 1]
-    for seed, view in enumerate(views[::9] if game == "marshal" else views[:20] + views[20::4]):
-        advised = {finish(hint(players, view, seed, watched=on)).move for on in (False, True)}
+    for view in views[::9] if game == "marshal" else views[:20] + views[20::4]:
+        advised = {finish(hint(players, view, watched=on)).move for on in (False, True)}
         for move in {*advised, view.legal_moves()[0]}:
             assert (finish(judge(players, view, move)).cost == 0) == (move in advised)
         differed += len(advised) > 1
@@ -73,9 +73,9 @@ def test_even_a_verdict_that_blames_all_else_spares_the_hints(game):
 
 
 @pytest.mark.parametrize("game", PLAYERS)
-def test_a_hint_is_the_same_whatever_the_seed(game):
+def test_a_hint_is_the_same_every_time(game):
     for position in course(game, dealt(game, 2, 0))[3::12]:
-        first, second = (finish(hint(PLAYERS[game], view_of(position), seed)) for seed in (1, 2))
+        first, second = (finish(hint(PLAYERS[game], view_of(position))) for _ in range(2))
         assert first == second
 
 

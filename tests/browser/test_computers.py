@@ -115,39 +115,6 @@ def test_a_hint_points_at_a_move_and_computers_can_finish_the_game(page):
     assert driver.final_scores(page) == driver.export(page).scores()
 
 
-def test_the_review_finds_a_missed_line_and_plays_on_from_it(page):
-    moves = [*NEARLY_WON[:8], "drum@2,0", "moon@3,0"]
-    driver.open_game(page, game := against_beep(moves=moves))
-    action(page, "review").click()
-    assert page.locator(".open-hand .card").count() == 10
-    expect(page.locator("polyline[points^='0.0,']")).to_have_count(2)
-    for _ in range(3):
-        page.get_by_label("Next move").click()
-    expect(coach(page)).to_contain_text("Sara wins 3 cards.")
-    expect(page.locator("[data-slot=chart] [data-slot=score]")).to_have_text(["3", "0"])
-
-    action(page, "decision").click()
-    expect(page.locator("h1")).to_have_text("Before move 9")
-    expect(coach(page)).to_contain_text("Better: drum (3 down)")
-    action(page, "play-on").click()
-    driver.wait_for_moves(page, 8)
-    file = json.loads(cardtable.dumps(driver.export(page)))
-    assert file["practice"]
-    assert file["id"] != json.loads(cardtable.dumps(game))["id"]
-    driver.go_home(page)
-
-    moves = tables.keeping(tables.FOUR_TURNS)
-    driver.open_game(page, tables.squelettos(players=("Sara", ROBOT), moves=moves))
-    action(page, "review").click()
-    for family in ("red", "blue"):
-        expect(page.get_by_label(f"{family} 1,").first).to_be_visible()
-    page.get_by_role("slider").fill("8")
-    expect(action(page, "play-on")).to_be_disabled()
-    expect(page.locator("progress")).to_have_count(0)
-    action(page, "back").click()
-    assert driver.final_scores(page) == [7, 5]
-
-
 def test_three_wins_offer_the_next_level_and_show_in_the_records(page):
     won = [*NEARLY_WON, "moon@2,0"]
     for practice in (False, True, False):

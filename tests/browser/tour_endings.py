@@ -24,6 +24,12 @@ def endings(page):
         yield f"result of {name}"
         action(page, "review").click()
         expect(page.locator(".decisions progress")).to_have_count(0)
+        yield f"a moment of {name}"
+        if action(page, "outcome").count():
+            action(page, "outcome").click()
+            yield f"an outcome in {name}"
+        while not page.get_by_role("slider").count():
+            page.locator("[data-slot=later]").click()
         page.fill("input[type=range]", str(len(moves_of(game)) // 2))
         yield f"review of {name}"
         action(page, "back").click()

@@ -15,7 +15,6 @@ from devices import (
     play,
     reopened,
     reveal,
-    saved,
     secrets_in,
     sit,
     tab,
@@ -36,7 +35,6 @@ from cardtable._play.table.commands import (
 )
 from cardtable._play.table.dealer import Dealer
 from cardtable._play.table.model import Offer, Phase
-from cardtable._play.table.review import Review
 from cardtable._play.table.sitting import NotNow
 from cardtable._play.table.taking_back import MoveStays
 
@@ -306,17 +304,3 @@ def test_a_whole_game_by_message_with_a_computer_between(game):
         move(sender)
     assert sender.save.send_to == (2 - sender.save.here[0],)
     assert [len(library.save_ids()) for library in libraries.values()] == [1, 1]
-
-
-def test_a_review_opens_every_hand_and_ranks_a_seats_own_decisions():
-    record = advanced(dealt())
-    review = Review(saved(record))
-    assert secrets_in(review.model(0)) == {0, 1}
-    assert (review.scores()[0], review.scores()[-1]) == ([0, 0], record.position.scores())
-    decisions = finish(review.costliest(1))
-    costs = [decision.cost for decision in decisions]
-    assert 1 <= len(costs) <= 3
-    assert costs == sorted(costs, reverse=True)
-    for count, played, better, _cost in decisions:
-        assert (count % 2, played) == (1, record.moves[count])
-        assert better in set(record.rewound(count).position.legal_moves()) - {played}

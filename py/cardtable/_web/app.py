@@ -6,6 +6,7 @@ from js import Event, document
 
 from cardtable._levels import EASY, ROBOT_NAMES
 from cardtable._play.pictures import PICTURE_NAMES
+from cardtable._play.store.documents import Documents
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.store.settings import Settings
@@ -52,6 +53,7 @@ class App:
     def __init__(self) -> None:
         storage = Storage(LocalStorage())
         self._library, self._settings = Library(storage), Settings(storage)
+        self._documents = Documents(storage)
         self._back_button, self._tasks = BackButton(home=routes.Home()), Tasks()
         self._page = page = Page(
             go=self._go,
@@ -143,10 +145,12 @@ class App:
                 self._dealer.follow()
                 return self._open_game()
             case routes.LookBack():
+                from cardtable._play.family.accuracy import Accuracies
                 from cardtable._play.table.review import Review
                 from cardtable._web.screens.review import ReviewScreen
 
-                return ReviewScreen(page, Review(self._dealer.save))
+                accuracies = Accuracies(self._documents)
+                return ReviewScreen(page, Review(self._dealer.save, accuracies.note))
             case routes.PlayAgain(same_deal, level):
                 from cardtable._play.family.rematches import play_again
 

@@ -1,68 +1,237 @@
-"""Looking back on a finished game."""
+"""Looking back on a finished game: any move of it, and the moments that the coach has found."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import StrEnum
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from cardtable._bots import Search, judge
+from cardtable._bots import Report, Search, compare, is_better
+from cardtable._bots.advice import BestMove, Mistake, Outcome, Sentence
 from cardtable._play.games import GAMES
 from cardtable._play.protocol import Advice, Remark, Scene
 from cardtable._play.store.save import Save
+from cardtable._play.table.findings import own_move_count, report_on
 from cardtable._play.table.model import Model, Phase
 from cardtable._play.table.present import seats_of
-from cardtable._rules.protocol import Onlooker
+from cardtable._rules.protocol import Onlooker, View
 from cardtable._rules.refusal import N_
 
-COSTLIEST = 3
+_LOOKING = Remark(N_("Let me look through your game…"))
+_ONLY_LOOKING = Remark(N_("Tap “Play on from here” to try another move."))
+_FIND_BETTER = Remark(N_("There was a better move here. Can you find it?"))
+_SAME_AGAIN = Remark(N_("That is the move you made. Can you find a better one?"))
+_NO_BETTER = Remark(N_("There is a better one still. Try again!"))
+_PAYS_LATER = Remark(N_("The other move pays off a few turns later."))
+_NO_MISTAKES = Remark(N_("No clear mistakes. Well played!"))
+_NO_CHOICE = Remark(N_("A robot made the choices here, so there is nothing to judge."))
+_LEFT_EARLY = N_("A robot took over after move {number}. Only the moves before it count.")
+# What the cards of an outcome are, where they do not lie on the table.
+_AT_STAKE = {
+    "skipped": N_("Skipped"),
+    "busts": N_("A bust with"),
+    "open": N_("Left for the others"),
+    "set-up": N_("Still to get"),
+}
 
 
-class Decision(NamedTuple):
+class Showing(StrEnum):
+    GAME = "game"  # any move, with all cards open
+    QUESTION = "question"  # a costly decision, to be made again
+    PLAYED = "played"  # what its move led to
+    BETTER = "better"  # and what a better one leads to
+    BEST = "best"
+
+
+class Moment(NamedTuple):
+    seat: int
     move_count: int  # moves made before it
-    played: str
-    better: str
-    cost: float
+    cost: float  # 0 for a best move
+
+
+class Finding(NamedTuple):
+    """What the coach has to say of one person."""
+
+    seat: int
+    accuracy: int | None
+    moments: tuple[Moment, ...]
+    remark: Remark | None
+
+
+class Look(NamedTuple):
+    """What the review shows now."""
+
+    showing: Showing
+    model: Model[Any]
+    move_count: int  # where the slider stands
+    has_earlier: bool
+    has_later: bool
+    stake: Remark | None = None  # names the cards below
+    at_stake: tuple[str, ...] = ()
 
 
 class Review:
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: Save, note_accuracy: Callable[[str, int, int | None], None]) -> None:
         self._record = record = save.record
-        self._people = frozenset(save.people)
+        self._owners, self._note_accuracy = save.owners, note_accuracy
         start = record.rewound(0).position
         self._positions = list(accumulate(record.moves, lambda at, m: at.play(m), initial=start))
         self.seats = tuple(seat._replace(here=False, may_peek=False) for seat in seats_of(save))
         self.move_count = len(record.moves)
-
-    def model(self, move_count: int, decision: Decision | None = None) -> Model[Any]:
-        """Show the game after so many moves, with all cards open."""
-        view = self._positions[move_count].view(Onlooker.ALL_OPEN)
-        count = {"number": move_count, "total": self.move_count}
-        prompt = Remark(N_("Move {number} of {total}"), count)
-        if decision:
-            prompt = Remark(N_("Before move {number}"), {"number": move_count + 1})
-        return Model(
-            game=self._record.game,
-            seats=self.seats,
-            arrangement=GAMES[self._record.game].presenter().arrange(Scene(view, self._people)),
-            phase=Phase.OVER,
-            move_count=move_count,
-            to_move=view.to_move,
-            shown=self._record.moves[:move_count],
-            on=view.to_move,
-            prompt=prompt,
-            why_wait=Remark(N_("Tap “Play on from here” to try another move.")),
-            advice=Advice(decision.better) if decision else None,
-        )
+        self.findings: list[Finding] = []
+        self._found: dict[Moment, Mistake | BestMove] = {}
+        self._moment: Moment | None = None
+        self._is_steered = False  # the coach no longer chooses what to show
+        self.look = self._game(self._biggest_swing(), _LOOKING if self._owners else None)
 
     def scores(self) -> list[list[int]]:
         """List everyone's score at the start and after each move."""
         return [position.scores() for position in self._positions]
 
-    def costliest(self, seat: int) -> Search[list[Decision]]:
-        """Find a seat's worst decisions, judged only by what it could know at the time."""
-        decisions, robots = [], GAMES[self._record.game].robots()
-        for count, played in enumerate(self._record.moves):
-            position = self._positions[count]
-            if position.to_move == seat and len(position.legal_moves()) > 1:
-                verdict = yield from judge(robots, position.view(seat), played)
-                if verdict.cost > 0:
-                    decisions.append(Decision(count, played, verdict.better, verdict.cost))
-        return sorted(decisions, key=lambda decision: -decision.cost)[:COSTLIEST]
+    def look_through(self) -> Search[None]:
+        """Judge every person's moves, and then go to the moment that mattered most."""
+        for seat in self._owners:
+            report = yield from report_on(self._record, seat)
+            self._note_accuracy(self._record.id, seat, report.accuracy)
+            self.findings.append(self._finding(seat, report))
+        if self._is_steered:
+            return
+        if moments := self._moments():
+            self.open(moments[0].move_count)
+        else:
+            remark = self.findings[0].remark if self.findings else None
+            self.look = self._game(self.look.move_count, remark)
+
+    def go_to(self, move_count: int) -> None:
+        self._moment, self._is_steered = None, True
+        self.look = self._game(max(0, min(move_count, self.move_count)))
+
+    def step(self, by: int) -> None:
+        """Go on by a move; or among the coach's moments, by a moment, and from the last to all."""
+        moments = self._moments()
+        if self._moment is None:
+            self.go_to(self.look.move_count + by)
+        elif (place := moments.index(self._moment) + by) == len(moments):
+            self.go_to(self._moment.move_count)
+        elif place >= 0:
+            self.open(moments[place].move_count)
+
+    def open(self, move_count: int) -> None:
+        """Go to one of the coach's moments."""
+        self._moment = moment = next(each for each in self._found if each.move_count == move_count)
+        self._is_steered = True
+        found = self._found[moment]
+        if isinstance(found, Mistake):
+            self.look = self._at(moment, Showing.QUESTION, _FIND_BETTER)
+        else:
+            advice = Advice(found.move, marks=found.why.marks)
+            self.look = self._at(moment, Showing.BEST, _said(found.why.says), advice)
+
+    def show(self, showing: Showing) -> None:
+        """Show what the move played leads to, or the better one."""
+        if self._moment and isinstance(mistake := self._found[self._moment], Mistake):
+            comparison = mistake.comparison
+            outcome = comparison.played if showing is Showing.PLAYED else comparison.better
+            remark = _said(comparison.says) if comparison.says else _PAYS_LATER
+            self.look = self._leading_to(outcome, self._moment, showing, remark)
+
+    def try_move(self, move: str) -> Search[bool]:
+        """Answer a second try at a costly decision, and tell whether it was a good one."""
+        moment = self._moment
+        if moment is None or not isinstance(mistake := self._found[moment], Mistake):
+            return False
+        position, played = self._positions[moment.move_count], mistake.comparison.played.move
+        position.play(move)  # the rules refuse what is no move
+        robots, view = GAMES[self._record.game].robots(), position.view(moment.seat)
+        if move == played or not (yield from is_better(robots, view, mistake, move)):
+            remark = _SAME_AGAIN if move == played else _NO_BETTER
+            self.look = self._at(moment, Showing.QUESTION, remark)
+            return False
+        comparison = yield from compare(robots, view, played, move)
+        self._found[moment] = replace(mistake, comparison=comparison)
+        self.show(Showing.BETTER)
+        found_it = Remark(N_("You found it!"))
+        self.look = self.look._replace(model=self.look.model._replace(prompt=found_it))
+        return True
+
+    def _biggest_swing(self) -> int:
+        """Find the position before the move that changed a score the most."""
+        totals = list(map(sum, self.scores()))
+        return max(range(self.move_count), key=lambda n: (totals[n + 1] - totals[n], n), default=0)
+
+    def _finding(self, seat: int, report: Report) -> Finding:
+        found = dict(_moments_in(report, seat))
+        self._found |= found
+        own = own_move_count(self._record, seat)
+        remark = None if report.mistakes else _NO_MISTAKES
+        if report.accuracy is None:
+            remark = _NO_CHOICE
+        elif own < self.move_count:
+            remark = Remark(_LEFT_EARLY, {"number": own})
+        return Finding(seat, report.accuracy, tuple(found), remark)
+
+    def _moments(self) -> list[Moment]:
+        """List the costliest first, so that the best moves leave a good taste."""
+        return sorted(self._found, key=lambda moment: -moment.cost)
+
+    def _game(self, move_count: int, remark: Remark | None = None) -> Look:
+        count = {"number": move_count, "total": self.move_count}
+        prompt = Remark(N_("Move {number} of {total}"), count)
+        view = self._positions[move_count].view(Onlooker.ALL_OPEN)
+        model = self._model(view, prompt)._replace(coach=remark)
+        return Look(Showing.GAME, model, move_count, move_count > 0, move_count < self.move_count)
+
+    def _at(
+        self, moment: Moment, showing: Showing, remark: Remark, advice: Advice | None = None
+    ) -> Look:
+        view = self._positions[moment.move_count].view(moment.seat)
+        title = N_("{name}’s best move") if showing is Showing.BEST else N_("{name}, move {number}")
+        name, number = self.seats[moment.seat].name, moment.move_count + 1
+        prompt = Remark(title, {"name": name, "number": number})
+        model = self._model(view, prompt, may_move=showing is Showing.QUESTION)
+        model = model._replace(coach=remark, advice=advice)
+        return Look(showing, model, moment.move_count, moment != self._moments()[0], has_later=True)
+
+    def _leading_to(self, end: Outcome, moment: Moment, showing: Showing, remark: Remark) -> Look:
+        is_warning = end.showing in ("open", "skipped", "busts")
+        advice = Advice(end.move, marks=end.marks, is_warning=is_warning)
+        look = self._at(moment, showing, remark, advice)
+        if not end.is_after:
+            stake = _AT_STAKE.get(end.showing)
+            return look._replace(stake=Remark(stake), at_stake=end.marks) if stake else look
+        view = self._positions[moment.move_count].play(end.move).view(moment.seat)
+        model = self._model(view, look.model.prompt)._replace(
+            shown=(*look.model.shown, end.move),
+            on=moment.seat,
+            coach=remark,
+            advice=advice._replace(move="", could_follow=end.then[0] if end.then else ""),
+        )
+        return look._replace(model=model)
+
+    def _model(self, view: View, prompt: Remark, *, may_move: bool = False) -> Model[Any]:
+        here = frozenset(() if view.seat is None else (view.seat,))
+        scene = Scene(view, frozenset(self._owners), here, may_move=may_move, looking_back=True)
+        return Model(
+            game=self._record.game,
+            seats=self.seats,
+            arrangement=GAMES[self._record.game].presenter().arrange(scene),
+            phase=Phase.TURN if may_move else Phase.OVER,
+            move_count=len(view.history),
+            to_move=view.to_move,
+            shown=self._record.moves[: len(view.history)],
+            on=view.to_move,
+            prompt=prompt,
+            why_wait=None if may_move else _ONLY_LOOKING,
+            viewer=view.seat,
+        )
+
+
+def _moments_in(report: Report, seat: int) -> Iterator[tuple[Moment, Mistake | BestMove]]:
+    if report.best:
+        yield Moment(seat, report.best.move_count, 0), report.best
+    for mistake in report.mistakes:
+        yield Moment(seat, mistake.move_count, mistake.cost), mistake
+
+
+def _said(sentence: Sentence) -> Remark:
+    return Remark(sentence.text, sentence.details)

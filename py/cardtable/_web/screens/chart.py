@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardtable._play.table.model import Seat
 from cardtable._web.browser.dom import Element, slot, the
-from cardtable._web.browser.markup import clone, label, mark
+from cardtable._web.browser.markup import clone, fill, label, mark
 from cardtable._web.browser.words import _, listed, number
 
 
@@ -18,14 +18,10 @@ class Chart:
         self._scores = scores
         self._names = [seat.name for seat in seats]
         self._keys = []
-        lowest, highest = min(0, *map(min, scores)), max(1, *map(max, scores))
-        slot(root, "top").textContent = number(highest)
-        slot(root, "bottom").textContent = number(lowest)
+        self._lowest, self._highest = min(0, *map(min, scores)), max(1, *map(max, scores))
+        fill(root, top=number(self._highest), bottom=number(self._lowest))
         for seat, art in enumerate(seat.picture for seat in seats):
-            points = (
-                f"{self._x(count):.1f},{100 * (highest - each[seat]) / (highest - lowest):.1f}"
-                for count, each in enumerate(scores)
-            )
+            points = (f"{self._x(n):.1f},{self._y(n, seat):.1f}" for n in range(len(scores)))
             line = mark(clone("chart-line"), line=seat)
             the(line, "polyline").setAttribute("points", " ".join(points))
             slot(root, "plot").append(line)
@@ -33,6 +29,12 @@ class Chart:
             mark(slot(key, "picture"), art=art)
             slot(root, "keys").append(key)
             self._keys.append(slot(key, "score"))
+
+    def pin(self, seat: int, move_count: int, *, is_best: bool) -> None:
+        pin = mark(clone("chart-pin"), icon="star" if is_best else "help")
+        pin.style.setProperty("--x", f"{self._x(move_count):.1f}%")
+        pin.style.setProperty("--y", f"{self._y(move_count, seat):.1f}%")
+        slot(self._root, "plot").append(pin)
 
     def point_at(self, move_count: int) -> None:
         self._root.style.setProperty("--at", f"{self._x(move_count):.1f}%")
@@ -44,3 +46,7 @@ class Chart:
 
     def _x(self, move_count: int) -> float:
         return 100 * move_count / (len(self._scores) - 1)
+
+    def _y(self, move_count: int, seat: int) -> float:
+        below_top = self._highest - self._scores[move_count][seat]
+        return 100 * below_top / (self._highest - self._lowest)

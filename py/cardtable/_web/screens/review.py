@@ -1,13 +1,15 @@
-"""Stepping through a finished game with all cards open."""
+"""Looking back on a finished game."""
 
 from js import Event
 
-from cardtable._play.table.review import Decision, Review
-from cardtable._web.browser.dom import Control, Element, control, data, field, slot
+from cardtable._play.table.commands import Command, Play
+from cardtable._play.table.review import Finding, Moment, Review, Showing
+from cardtable._rules.refusal import Refusal
+from cardtable._web.browser.dom import Control, Element, control, controls, data, field, slot
 from cardtable._web.browser.events import together
-from cardtable._web.browser.markup import clone, enable, fill, mark
+from cardtable._web.browser.markup import aria, clone, enable, fill, mark
 from cardtable._web.browser.tasks import in_slices
-from cardtable._web.browser.words import _, ngettext, worded
+from cardtable._web.browser.words import _, explain, ngettext, number, worded
 from cardtable._web.games.board import board_of
 from cardtable._web.games.painter import Painter
 from cardtable._web.games.stage import Stage
@@ -22,17 +24,17 @@ class ReviewScreen(Screen):
     def __init__(self, page: Page, review: Review) -> None:
         super().__init__(page, clone("review"))
         self._review = review
-        self._at = 0
-        self._decisions: dict[int, Decision] = {}
-        self._stage = stage = Stage(self, review.model(0), send=lambda _command: None)
+        self._stage = stage = Stage(self, review.look.model, self._try)
         self._board = board = board_of(stage.model.game)(stage)
         self._painter = Painter(self.root, (stage, board), self.tasks)
         self._chart = Chart(slot(self.root, "chart"), review.scores(), review.seats)
         self._slider = field(self.root, "slider")
         self._slider.setAttribute("max", str(review.move_count))
         own = {
-            "step": lambda button: self._show(self._at + int(data(button, "by"))),
-            "decision": self._show_decision,
+            "step": self._step,
+            "decision": self._open,
+            "outcome": self._show_outcome,
+            "whole-game": self._show_game,
             "play-on": self._play_on,
         }
         self.actions = together(own, board.actions)
@@ -40,62 +42,89 @@ class ReviewScreen(Screen):
 
     def enter(self) -> None:
         super().enter()
-        self._show(0)
+        self._draw()
         self.tasks.start("judge", self._judge())
 
     def resized(self) -> None:
         self._board.resized()
 
     def _slide(self, _event: Event) -> None:
-        self._show(int(self._slider.value))
+        self._review.go_to(int(self._slider.value))
+        self._draw()
 
-    def _show_decision(self, button: Control) -> None:
-        decision = self._decisions[int(data(button, "at"))]
-        self._show(decision.move_count, decision)
+    def _step(self, button: Control) -> None:
+        self._review.step(int(data(button, "by")))
+        self._draw()
+
+    def _open(self, button: Control) -> None:
+        self._review.open(int(data(button, "at")))
+        self._draw()
         self.root.scrollTop = 0
 
+    def _show_outcome(self, button: Control) -> None:
+        self._review.show(Showing(data(button, "of")))
+        self._draw()
+
+    def _show_game(self, _button: Control) -> None:
+        self._review.go_to(self._review.look.move_count)
+        self._draw()
+
     def _play_on(self, _button: Control) -> None:
-        if self._at < self._review.move_count:
-            self.page.go(routes.PlayOn(self._at))
+        if (at := self._review.look.move_count) < self._review.move_count:
+            self.page.go(routes.PlayOn(at))
 
-    def _show(self, move_count: int, decision: Decision | None = None) -> None:
-        board, last = self._board, self._review.move_count
-        at = self._at = max(0, min(move_count, last))
-        model = self._review.model(at, decision)
-        self._painter.paint(model)
-        if decision:
-            played, better = map(board.name_move, (decision.played, decision.better))
-            self._stage.say(_("Played: {played}. Better: {better}.", played=played, better=better))
-        elif at:
-            self._stage.say(board.last_move_in_words())
-        slot(self.root, "to-come").replaceChildren(*board.cards_to_come())
+    def _try(self, command: Command) -> None:
+        if isinstance(command, Play):
+            self.tasks.start("try", self._answer(command.move))
 
-        fill(self.root, title=worded(model.prompt))
-        self._slider.value = str(at)
-        self._slider.setAttribute("aria-valuetext", worded(model.prompt))
-        self._chart.point_at(at)
-        enable(slot(self.root, "earlier"), at > 0)
-        enable(slot(self.root, "later"), at < last)
-        enable(control(self.root, "play-on"), at < last)
+    async def _answer(self, move: str) -> None:
+        try:
+            await in_slices(self._review.try_move(move))
+        except Refusal as refusal:
+            self._stage.refuse(explain(refusal))
+        else:
+            self._draw()
 
     async def _judge(self) -> None:
-        for index, seat in enumerate(self._review.seats):
-            if seat.level:
-                continue
-            group = clone("decisions", name=seat.name)
-            mark(slot(group, "picture"), art=seat.picture)
-            slot(self.root, "decisions").append(group)
-            decisions = await in_slices(self._review.costliest(index))
-            self._decisions |= {decision.move_count: decision for decision in decisions}
-            buttons = [_button(decision) for decision in decisions] or [clone("no-mistakes")]
-            slot(group, "list").replaceChildren(*buttons)
+        review = self._review
+        await in_slices(review.look_through())
+        slot(self.root, "decisions").replaceChildren(*map(self._told, review.findings))
+        for finding in review.findings:
+            for moment in finding.moments:
+                self._chart.pin(moment.seat, moment.move_count + 1, is_best=not moment.cost)
+        self._draw()
+
+    def _draw(self) -> None:
+        self.tasks.cancel("try")  # an answer to a question that is no longer asked
+        root, look, board = self.root, self._review.look, self._board
+        mark(root, showing=look.showing)
+        self._painter.paint(look.model)
+        self._stage.say(board.last_move_in_words() if look.move_count else "")
+        slot(root, "to-come").replaceChildren(*board.cards_to_come())
+        slot(root, "at-stake").replaceChildren(*board.cards_named(look.at_stake))
+        fill(root, title=worded(look.model.prompt), stake=worded(look.stake))
+        self._slider.value = str(look.move_count)
+        self._slider.setAttribute("aria-valuetext", worded(look.model.prompt))
+        self._chart.point_at(look.move_count)
+        enable(slot(root, "earlier"), look.has_earlier)
+        enable(slot(root, "later"), look.has_later)
+        enable(control(root, "play-on"), look.move_count < self._review.move_count)
+        for button in controls(root, "outcome"):
+            aria(button, pressed=data(button, "of") == look.showing)
+
+    def _told(self, finding: Finding) -> Element:
+        seat = self._review.seats[finding.seat]
+        told = clone("finding", name=seat.name, remark=worded(finding.remark))
+        mark(slot(told, "picture"), art=seat.picture)
+        if finding.accuracy is not None:
+            fill(told, accuracy=_("Accuracy {figure}", figure=number(finding.accuracy)))
+        slot(told, "moments").append(*map(_button, finding.moments))
+        return told
 
 
-def _button(decision: Decision) -> Element:
-    points = max(1, round(decision.cost))
-    button = clone(
-        "decision",
-        move=_("Move {number}", number=decision.move_count + 1),
-        cost=ngettext("about {count} point", "about {count} points", points),
-    )
-    return mark(button, at=decision.move_count)
+def _button(moment: Moment) -> Element:
+    move, points = moment.move_count + 1, max(1, round(moment.cost))
+    lost = ngettext("about {count} point", "about {count} points", points)
+    button = clone("decision", move=_("Move {number}", number=move))
+    fill(button, cost=lost if moment.cost else _("Best move"))
+    return mark(button, at=moment.move_count, icon="help" if moment.cost else "star")
