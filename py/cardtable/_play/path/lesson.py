@@ -1,7 +1,6 @@
 """A guided first game, as a mode."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from cardtable._bots import Search
 from cardtable._levels import EASY
@@ -12,6 +11,7 @@ from cardtable._play.store.save import Save
 from cardtable._play.store.storage import Memory, Storage
 from cardtable._play.table.dealer import Dealer
 from cardtable._play.table.model import Guidance, Offer
+from cardtable._play.table.modes import Ordinary
 from cardtable._record import Player, Record, deal
 from cardtable._rules.refusal import N_, Cause, Refusal
 
@@ -20,9 +20,11 @@ class OffScript(Cause):
     FOLLOW_THE_HAND = N_("Follow the pointing hand for now.")
 
 
-class Lesson(NamedTuple):
-    script: Script
-    offers: frozenset[Offer] = frozenset({Offer.FOR_REAL})
+class Lesson(Ordinary):
+    offers = frozenset({Offer.FOR_REAL})
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
 
     def pause(self, *, fast: bool) -> float:  # noqa: ARG002 - there is a caption to read
         return 2.2

@@ -6,9 +6,12 @@ from zlib import crc32
 from cardtable._bots import Search, choose, hint
 from cardtable._play.games import GAMES
 from cardtable._play.protocol import Advice, Remark
-from cardtable._play.table.model import Guidance, Offer
+from cardtable._play.store.save import Save
+from cardtable._play.table.model import Goal, Guidance, Offer
 from cardtable._play.table.origin import origin_of
+from cardtable._play.table.taking_back import MoveStays, way_back
 from cardtable._record import Record
+from cardtable._rules.protocol import View, Viewer
 
 
 class Mode(Protocol):
@@ -19,8 +22,18 @@ class Mode(Protocol):
     def pause(self, *, fast: bool) -> float:
         """Give the seconds before each move that nobody here makes."""
 
-    def check(self, record: Record, move: str) -> None:
-        """Raise a Refusal if a legal move will not do."""
+    def play(self, record: Record, move: str) -> Record:
+        """Make a move, or raise a Refusal."""
+
+    def way_back(self, save: Save) -> int | MoveStays:
+        """Count the moves that taking back would leave, or say why there is no way back."""
+
+    def view(self, record: Record, viewer: Viewer) -> View: ...
+
+    def goal(self, record: Record, /) -> Goal | None:
+        """Tell what is asked for, if it is anything but winning the game."""
+
+    def check(self, record: Record, move: str) -> None: ...
 
     def answer(self, record: Record, seat: int) -> Search[str]:
         """Find the move of a seat that no person plays."""
@@ -33,13 +46,27 @@ class Mode(Protocol):
 
 
 class Ordinary:
-    offers = frozenset(Offer) - {Offer.FOR_REAL}
+    offers = frozenset(Offer) - {Offer.FOR_REAL, Offer.ONWARD}
 
     def pause(self, *, fast: bool) -> float:
         return 0.4 if fast else 1.3
 
     def check(self, record: Record, move: str) -> None:
         """Any legal move will do."""
+
+    def play(self, record: Record, move: str) -> Record:
+        after = record.play(move)
+        self.check(record, move)
+        return after
+
+    def way_back(self, save: Save) -> int | MoveStays:
+        return way_back(save)
+
+    def view(self, record: Record, viewer: Viewer) -> View:
+        return record.position.view(viewer)
+
+    def goal(self, _record: Record) -> Goal | None:
+        return None
 
     def answer(self, record: Record, seat: int) -> Search[str]:
         robots, level = GAMES[record.game].robots(), str(record.players[seat].bot)
