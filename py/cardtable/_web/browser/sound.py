@@ -10,6 +10,7 @@ from cardtable._web.browser.tasks import Tasks, ignore_if_refused
 _VOLUME = 0.07
 _NOTE = 0.09  # seconds from one note to the next
 _RING = 0.25
+_BUZZ = 120  # milliseconds
 
 
 class Tune(Enum):
@@ -22,6 +23,7 @@ class Tune(Enum):
     LONG_CAPTURE = (523, 659, 784, 1047, 1319, 1568)
     BUST = (330, 262, 196)
     PUT_OUT = (196,)
+    YOUR_TURN = (784, 1047)
     COUNT = (880,)
     WIN = (523, 659, 784, 1047, 784, 1047, 1319)
 
@@ -33,11 +35,7 @@ class Speaker:
         self._audio: js.AudioContext | None = None
 
     def play(self, tune: Tune) -> None:
-        # Before the first tap a browser would refuse, and complain.
-        tapped = (
-            not hasattr(js.navigator, "userActivation") or js.navigator.userActivation.hasBeenActive
-        )
-        if tapped and self._is_on() and hasattr(js, "AudioContext"):
+        if _has_been_tapped() and self._is_on() and hasattr(js, "AudioContext"):
             self._tasks.later("tune", 0.05, lambda: self._sound(tune))  # the picture comes first
 
     def _sound(self, tune: Tune) -> None:
@@ -55,3 +53,13 @@ class Speaker:
             tone.connect(loudness).connect(audio.destination)
             tone.start(start)
             tone.stop(start + _RING)
+
+
+def buzz() -> None:
+    if _has_been_tapped() and hasattr(js.navigator, "vibrate"):
+        js.navigator.vibrate(_BUZZ)
+
+
+def _has_been_tapped() -> bool:
+    """Before the first tap a browser would refuse, and complain."""
+    return not hasattr(js.navigator, "userActivation") or js.navigator.userActivation.hasBeenActive
