@@ -7,6 +7,8 @@
   const { pyscript, modules, files, languages, art } = JSON.parse(startUp);
   const { fetch } = window; // The browser's own, also while the runtime is lent another.
   const isReady = () => root.hasAttribute("data-ready");
+  const STALLED_AFTER = 20000; // milliseconds without a byte
+  let failure, stallTimer;
   const absolute = (url) => new URL(url, location.href).href;
 
   function stored(key) {
@@ -43,6 +45,11 @@
     return screen;
   }
 
+  function showHome() {
+    if (stored("open") !== null || /^#g\d+(=|%)/.test(location.hash)) root.dataset.resuming = "";
+    show("home");
+  }
+
   // Python acts on the marked button when it starts.
   function keepTap(event) {
     const button = event.target.closest("button[data-action]");
@@ -53,8 +60,8 @@
   }
 
   function fail(cause, error) {
-    if (isReady() || root.dataset.failed) return;
-    root.dataset.failed = cause;
+    if (isReady() || (failure && failure !== "stalled")) return;
+    root.dataset.failed = failure = cause;
     root.removeAttribute("data-resuming");
     const screen = show("failure");
     screen.querySelector(`[data-cause=${cause}]`).hidden = false;
@@ -65,6 +72,7 @@
 
   // The fault may lie in a stored copy, or in a release whose successor is already waiting.
   async function retry() {
+    if (failure === "stalled") return location.reload();
     try {
       const registration = await navigator.serviceWorker.getRegistration();
       registration.waiting.postMessage("take-over");
@@ -81,10 +89,36 @@
   }
 
   // Downloads fill most of the bar; Python's own start is the rest.
+  let received = 0;
   function advance(bytes) {
+    endStall();
+    stallTimer = setTimeout(fail, STALLED_AFTER, "stalled");
+    received += bytes;
     const total = files.reduce((sum, file) => sum + file.size, 0);
     const bar = document.querySelector("progress[data-loading]");
-    if (bar) bar.value += (0.9 * bytes) / total;
+    if (bar) bar.value = (0.9 * received) / total;
+  }
+
+  // A stalled download is not given up: the train may come out of its tunnel.
+  function endStall() {
+    clearTimeout(stallTimer);
+    if (failure !== "stalled") return;
+    failure = undefined;
+    delete root.dataset.failed;
+    showHome();
+  }
+
+  // An import does not say why it failed. HTML in its place is a network's log-in page.
+  async function importScript(url) {
+    try {
+      await import(absolute(url));
+    } catch (error) {
+      const { ok, headers } = await fetch(url).catch(() => ({}));
+      const type = ok && (headers.get("Content-Type") || "no type");
+      if (type && !/script|html/i.test(type)) fail("host", `${url}: ${type}`);
+      fail("download", error);
+      throw error;
+    }
   }
 
   async function count(body, { url, size }) {
@@ -176,7 +210,10 @@
     }
 
     addEventListener("unhandledrejection", (event) => fail("app", event.reason));
-    await orFail("download", Promise.all(modules.map((url) => import(absolute(url)))));
+    advance(0);
+    const imported = Promise.all(modules.map(importScript));
+    Promise.all([arrived, imported]).then(endStall, endStall);
+    await imported;
     const { hooks } = await import(absolute(pyscript));
     hooks.main.onReady.add(({ io }) => {
       io.stderr = (message) => {
@@ -193,12 +230,14 @@
   root.lang = loader.language;
   root.dir = loader.direction;
   if (["light", "dark"].includes(settings.theme)) root.dataset.theme = settings.theme;
-  if (stored("open") !== null || /^#g\d+=/.test(location.hash)) root.dataset.resuming = "";
 
+  // The newest things that the app needs. tests/site/test_browser_support.py holds this list.
+  const STYLES = ["selector(:has(a))", "(container-type: size)", "(height: 1dvh)"];
+  const supports = (style) => window.CSS && CSS.supports(style);
   if (location.protocol === "file:") return fail("file");
-  // DecompressionStream came with Safari 16.4, the oldest that Pyodide is tested on.
-  if (!window.WebAssembly || !window.DecompressionStream) return fail("browser");
-  show("home");
+  if (!window.DecompressionStream || !STYLES.every(supports)) return fail("browser");
+  if (!window.WebAssembly) return fail("locked");
+  showHome();
   document.addEventListener("click", keepTap);
   startPython();
 })();

@@ -54,6 +54,23 @@ def test_a_missing_npm_says_what_to_install(tmp_path, monkeypatch):
         downloads.node_modules()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+def test_node_must_be_18_or_later(tmp_path, monkeypatch):
+    (programs := tmp_path / "bin").mkdir()
+
+    def install(version):
+        for name in ("node", "npm"):
+            (programs / name).write_text(f"#!/bin/sh\necho {version}\n")
+            (programs / name).chmod(0o755)
+
+    monkeypatch.setenv("PATH", str(programs))
+    install("v16.20.2")
+    with pytest.raises(SiteError, match=r"v16\.20\.2 is too old\. Install Node\.js 18 or later"):
+        downloads.node_modules()
+    install("v18.0.0")
+    assert tools.node_tool("node") == str(programs / "node")
+
+
 def test_a_failed_command_gets_one_line_and_a_log(tmp_path):
     with pytest.raises(SiteError, match=r"^Fetching failed\. Plug it in: .*failure\.log$"):
         tools.run("Fetching", sys.executable, "-c", "exit('no\\nroute')", advice="Plug it in")

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from cardtable._site import (
     ASSETS,
     CHECKOUT,
     Site,
+    SiteError,
     bytecode,
     downloads,
     fingerprint,
@@ -25,6 +27,7 @@ from cardtable._site import (
 from cardtable._site.messages import PACKAGE, Language
 
 NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales"}
+PREVIEW = "preview.png"  # Messengers fetch it for a link. The app never does.
 SOURCES = [
     "*.html",
     "*.json",
@@ -48,6 +51,7 @@ def build(*, live: bool = False) -> Site:
     site["licences.txt"] = licences.text().encode()
     for icon in sorted(CHECKOUT.glob("cards/table/app-icon*")):
         site[icon.name] = icon.read_bytes()
+    site[PREVIEW] = (CHECKOUT / "cards/table" / PREVIEW).read_bytes()
 
     loader = _source("js/journal.js") + _source("js/loader.js")
     fields = {
@@ -55,6 +59,7 @@ def build(*, live: bool = False) -> Site:
         "markup": "\n".join(map(templates.for_the_page, languages)),
         "config": html.escape(json.dumps(config), quote=False),
         "start_up": html.escape(json.dumps(start_up)),
+        "preview": html.escape(_public_address() + PREVIEW),
         "loader": loader,
         "loader_hash": _integrity(loader.encode()),
     }
@@ -66,7 +71,9 @@ def build(*, live: bool = False) -> Site:
 
 def with_service_worker(site: Site, release: str, *, live: bool = False) -> Site:
     """The site, with a service worker that knows the hash of each of its files."""
-    files = {path: _integrity(site[path]) for path in sorted(site) if path != "sw.js"}
+    files = {
+        path: _integrity(site[path]) for path in sorted(site) if path not in ("sw.js", PREVIEW)
+    }
     settings = json.dumps({"name": release, "live": live, "files": files}, indent=2)
     worker = f"const RELEASE = {settings};\n\n{_source('js/service-worker.js')}"
     return site | {"sw.js": worker.encode()}
@@ -86,6 +93,14 @@ class LiveBuild:
         if sources != self._built_from:
             self._site, self._built_from = build(live=True), sources
         return self._site
+
+
+def _public_address() -> str:
+    """Where the site will be, if that is known. Many messengers follow no relative address."""
+    address = os.environ.get("CARDTABLE_ADDRESS", "")
+    if address and not re.fullmatch(r"https?://[^\s?#]+", address):
+        raise SiteError("CARDTABLE_ADDRESS must look like https://example.org/cardtable/")
+    return address and f"{address.rstrip('/')}/"
 
 
 def _add_python(

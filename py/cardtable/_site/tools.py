@@ -4,6 +4,7 @@ import contextlib
 import importlib.metadata
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from cardtable._site import CHECKOUT, SiteError, fingerprint
 CACHE = CHECKOUT / ".cache"
 VERSIONS_KEPT = 12
 CHECK_THE_NETWORK = "Check the network and try again"
+OLDEST_NODE = 18  # Pyodide, which compiles the app, asks for it.
+_GET_NODE = f"Install Node.js {OLDEST_NODE} or later, which includes npm, from nodejs.org."
 
 
 def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
@@ -50,10 +53,16 @@ def _forget_old_versions(versions: Path) -> None:
 
 
 def node_tool(name: str) -> str:
-    """The path of `node` or `npm`."""
-    if path := shutil.which(name):
-        return path
-    raise SiteError(f"{name} was not found. Install Node.js, which includes npm, from nodejs.org.")
+    """The path of `node` or `npm`, once it is known that Node.js is new enough."""
+    path, node = shutil.which(name), shutil.which("node")
+    if not (path and node):
+        missing = "node" if path else name
+        raise SiteError(f"{missing} was not found. {_GET_NODE}")
+    version = subprocess.run([node, "--version"], capture_output=True, text=True, check=False)
+    major = re.match(r"v(\d+)\.", version.stdout)
+    if major and int(major[1]) < OLDEST_NODE:
+        raise SiteError(f"Node.js {version.stdout.strip()} is too old. {_GET_NODE}")
+    return path
 
 
 def run(task: str, *command: str | Path, cwd: Path | None = None, advice: str = "") -> None:
