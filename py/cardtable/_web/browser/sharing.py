@@ -28,7 +28,7 @@ def save_files(files: Sequence[tuple[str, str]]) -> Awaitable[Sent] | None:
 
     def download_all() -> None:
         for stem, text in files:
-            _download(stem, text)
+            download_file(_file(f"{stem}.json", text, "application/json"))
 
     async def or_download(sharing: Attempt) -> Sent:
         if (shared := await outcome(sharing)) is not Sent.FAILED:
@@ -47,11 +47,11 @@ def download(stem: str, text: str) -> None:
     save_files([(stem, text)])
 
 
-def _download(stem: str, text: str) -> None:
-    address = URL.createObjectURL(_file(f"{stem}.json", text, "application/json"))
+def download_file(file: File) -> None:
+    address = URL.createObjectURL(file)
     link = document.createElement("a")
     link.setAttribute("href", address)
-    link.setAttribute("download", f"{stem}.json")
+    link.setAttribute("download", file.name)
     link.click()
     setTimeout(URL.revokeObjectURL, 60_000, address)  # Safari reads it late
 
@@ -68,6 +68,10 @@ def share_text(text: str) -> Attempt:
 def share_files(files: Sequence[tuple[str, str]]) -> Attempt:
     # Chrome's share sheet refuses .json, and the reader does not mind the extension.
     return _share(files=[_file(f"{stem}.txt", text, "text/plain") for stem, text in files])
+
+
+def share_picture(picture: File) -> Attempt:
+    return _share(files=[picture])
 
 
 def is_sheet_open() -> bool:
