@@ -46,7 +46,7 @@
   }
 
   function showHome() {
-    if (stored("open") !== null || /^#g\d+(=|%)/.test(location.hash)) root.dataset.resuming = "";
+    if (stored("open") !== null || /^#[gp]\d+(=|%)/.test(location.hash)) root.dataset.resuming = "";
     show("home");
   }
 

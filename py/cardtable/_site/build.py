@@ -28,6 +28,7 @@ from cardtable._site.messages import PACKAGE, Language
 
 NOT_FOR_THE_BROWSER = {"_site", "_cli.py", "__main__.py", "__pycache__", "locales"}
 PREVIEW = "preview.png"  # Messengers fetch it for a link. The app never does.
+SCANNER = ["barcode-detector/dist/iife/ponyfill.js", "zxing-wasm/dist/reader/zxing_reader.wasm"]
 SOURCES = [
     "*.html",
     "*.json",
@@ -119,6 +120,7 @@ def _add_python(
         "pyodide",
         [npm / "pyodide" / name for name in ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")],
     )
+    modules = [path for path in site if path.endswith((".js", ".mjs"))]
     wheels = downloads.wheels()
     wheel_folder = _add_folder(site, "wheels", list(wheels.values()))
 
@@ -132,6 +134,7 @@ def _add_python(
         "app": app,
         "sources": _add_asset(site, "sources.json", json.dumps(sources).encode()),
         "qr_library": _add_asset(site, "qr-library.bin", bundles.qr_library),
+        "scanner": _add_folder(site, "scanner", [npm / file for file in SCANNER]),
         **{name: f"{wheel_folder}/{wheel.name}" for name, wheel in wheels.items()},
     }
     config = tomllib.loads(Template(_source("pyscript.toml")).substitute(addresses))
@@ -153,7 +156,7 @@ def _add_python(
 
     return config, {
         "pyscript": f"{pyscript}/core.js",
-        "modules": [path for path in site if path.endswith((".js", ".mjs"))],
+        "modules": modules,
         "files": [answer(asked, url) for asked, url in answers.items()],
         "languages": {e.tag: answer("language", late[f"language-{e.tag}"]) for e in languages},
         "art": _add_asset(site, "art.css", styles.art_sheet().encode()),

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from js import DataTransfer, Event, File
 from pyodide.ffi import JsException
 
+from cardtable._play.live import holds_invitation
 from cardtable._play.pictures import names
 from cardtable._play.store.arrivals import Arrival, Fate, receive
 from cardtable._play.store.backup import BACKUP_LIMIT
@@ -48,8 +49,8 @@ class Inbox:
         }
 
     def open_link_in_address(self) -> bool:
-        if link := take_link(has_link):
-            self._open(link)
+        if link := take_link(lambda text: holds_invitation(text) or has_link(text)):
+            self.open(link)
             self._page.notices.keep("app-notice", is_iphone_browser())
         return bool(link)
 
@@ -68,7 +69,7 @@ class Inbox:
         elif closest(event.target, "input[type=text], textarea") is None:
             event.preventDefault()
             if text := transfer.getData("text/plain") or transfer.getData("text/uri-list"):
-                self._open(text)
+                self.open(text)
 
     async def _paste(self, reading: Awaitable[str] | None) -> None:
         try:
@@ -77,11 +78,11 @@ class Inbox:
             text = ""
         if text.strip():
             with self._shell.explaining_refusals():
-                self._open(text)
+                self.open(text)
         else:
             dialog = clone("paste-dialog")
             pasted = field(dialog, "text")
-            self._page.dialogs.open(dialog, {"open-text": lambda _button: self._open(pasted.value)})
+            self._page.dialogs.open(dialog, {"open-text": lambda _button: self.open(pasted.value)})
 
     async def _open_files(self, files: list[File]) -> None:
         """One bad file does not hold up the others."""
@@ -100,8 +101,11 @@ class Inbox:
             named = (_("{file}: {reason}", file=name, reason=why) for name, why in refused[:_NAMED])
             self._page.notices.tell(" ".join(named) if files[1:] else refused[0][1], error=True)
 
-    def _open(self, text: str) -> None:
-        self._show(self._take_in(text))
+    def open(self, text: str) -> None:
+        if holds_invitation(text):
+            self._page.go(routes.Join(text))
+        else:
+            self._show(self._take_in(text))
 
     def _take_in(self, content: bytes | str) -> list[Arrival]:
         """Whichever way it came, it is a backup, or has a game in it, or is refused."""
