@@ -34,6 +34,12 @@ class Fingers:
         self._send("touchEnd", (), timestamp=now + 0.05)
         self._page.wait_for_function("before => clicks > before", arg=clicks)
 
+    def tap_beside(self, resting, point):
+        """Tap with a second finger, while the first stays down."""
+        self.down(resting, point)
+        lifted = [{"id": 1, "x": point[0], "y": point[1]}]
+        self._session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": lifted})
+
     def carry(self, start, end, radius=1):
         """Drag, and stay on the screen."""
         self.down(start, radius=radius)

@@ -8,6 +8,7 @@ from cardtable._rules.squelettos.cards import DECK
 
 PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+TABLET_ON_ITS_SIDE = {"width": 1080, "height": 810}
 ROBOT = {"name": "Beep", "bot": "easy"}
 # Each player can close a series in two turns.
 FOUR_TURNS = "2-red-purple 5-yellow-teal 12-red-purple 12-blue-orange"

@@ -60,7 +60,7 @@ def test_a_laid_card_stays_in_sight_until_it_is_taken_back(page):
     driver.lift_curtain(page)
     hold_frames(page)
     driver.tap_move(page, "star@2,0")
-    in_the_air = page.locator(".flights > *")
+    in_the_air = page.locator(".flights > .card")
     expect(in_the_air).to_have_attribute("data-art", "marshal/star")
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     next_frame(page)

@@ -153,7 +153,7 @@ def test_the_fullest_tables_can_be_played_on_a_phone(tablet):
             driver.wait_for_moves(page, count)
             game = game.play(move)
             if count == 53:
-                action(page, "zoom-in").tap()  # the next turn starts with all in view again
+                action(page, "zoom-in").tap()  # the next player still starts with all in view
         assert driver.final_scores(page) == game.scores()
         assert driver.moves_of(driver.export(page)) == driver.moves_of(game)
         driver.go_home(page)

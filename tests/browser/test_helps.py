@@ -36,6 +36,8 @@ def test_marshal_helps_one_player_and_explains_a_near_miss(page):
     switch_helps(page, 0)
     expect(page.locator("[data-mark=wins]")).to_have_text(["+3"])
     expect(page.get_by_label("wins 3 cards")).to_have_attribute("data-cell", "2,0")
+    expect(coach(page)).to_have_text("This card can win a line!")
+    page.locator("[data-hand=owl]").click()
     expect(coach(page)).to_have_text("Nobody else can have its twin.")
     game = driver.play(page, game, "drum@-1,0")
     assert "wins" not in markup(page)

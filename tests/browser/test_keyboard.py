@@ -35,7 +35,7 @@ def test_marshal(page):
         tab_to(page, f"[data-action={name}]")
         press(page, f"[data-action={name}]")
     press(page, "[data-hand]")
-    expect(focused(page)).to_have_accessible_name("Free cell in the middle")
+    expect(focused(page)).to_have_accessible_name("Place for the first card")
     page.keyboard.press("Escape")
     expect(page.locator("[data-hand]:focus")).to_have_attribute("aria-pressed", "false")
     driver.go_home(page)
@@ -47,7 +47,10 @@ def test_marshal(page):
     _go_to(page, "star@2,0")
     with time_stopped(page):
         page.keyboard.press("Space")
-        expect(page.locator("#announcer")).to_contain_text("Sara wins 3 cards. Omid’s turn")
+        expect(page.locator("#announcer")).to_have_text(
+            "Sara wins 3 cards with the star. "
+            "(2 to the right from where the first card was laid) Omid’s turn"
+        )
     for move in (
         "moon@0,0",
         "drum@0,-1",

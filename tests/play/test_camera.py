@@ -62,3 +62,29 @@ def test_the_table_follows_a_pan_but_is_never_lost():
     assert camera.to_screen((0, 0)) == pytest.approx((x + 30, y - 20))
     camera.pan(1e6, 1e6)
     assert shows(camera, (-5, -5))
+
+
+def test_only_a_zoom_that_the_player_chose_outlasts_a_move():
+    for is_chosen in (True, False):
+        camera = fitted([(-5, -5), (5, 5)])
+        camera.zoom(3)
+        camera.is_chosen, size = is_chosen, camera.cell_size
+        camera.follow([(-5, -5), (6, 5)])
+        assert (camera.cell_size == size) == is_chosen
+
+
+@quick
+@given(st.lists(cells, min_size=1), st.lists(cells, min_size=1), st.floats(0.1, 8))
+def test_all_that_a_hint_points_at_comes_into_view(table, pointed_at, factor):
+    camera = fitted(table)
+    camera.zoom(factor)
+    camera.take_in(pointed_at)
+    assert all(shows(camera, cell) for cell in pointed_at)
+
+
+def test_zoom_is_offered_once_cards_are_small_or_the_view_has_moved():
+    camera = fitted([(0, 0), (2, 2)])
+    assert not camera.offers_zoom
+    camera.pan(20, 0)
+    assert camera.offers_zoom
+    assert fitted([(0, 0), (12, 2)]).offers_zoom

@@ -55,3 +55,10 @@ def test_a_mouse_that_was_released_outside_the_page_starts_afresh():
     assert intents(*lost, ("down", 1, (9, 9), "table"), ("up", 1, (9, 9)))[1:] == [
         ("Lay", (9, 9), 0)
     ]
+
+
+def test_a_finger_that_rests_on_the_table_at_the_screens_edge_blocks_nothing():
+    rest, lift = ("down", 1, (2, 300), "table", 30, True), ("up", 1, (2, 300))
+    down, up = ("down", 2, (50, 50), "table", 30), ("up", 2, (50, 50))
+    for touches in ((rest, down, up, lift), (down, rest, up, lift)):
+        assert intents(*touches) == [("Lay", (50, 50), 30)]

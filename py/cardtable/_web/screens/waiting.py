@@ -34,7 +34,12 @@ class Waiting:
 
 
 def _waits_for(model: Model[Any]) -> object:
-    return model.phase, model.curtain, model.send_to, Offer.SKIP in model.allowed
+    return model.phase, model.curtain, model.send_to, Offer.SKIP in model.allowed, _is_stuck(model)
+
+
+def _is_stuck(model: Model[Any]) -> bool:
+    """Tell whether the table waits for a phone that does not answer, and can do something."""
+    return model.on is not None and model.seats[model.on].quiet and Offer.PHONES in model.allowed
 
 
 def _panels(model: Model[Any]) -> list[Element]:
@@ -45,6 +50,8 @@ def _panels(model: Model[Any]) -> list[Element]:
         mark(slot(panels[-1], "picture"), art=seat.picture)
     if Offer.SKIP in model.allowed:
         panels.append(clone("only-computers"))
+    if _is_stuck(model) and not panels:
+        panels.append(clone("phone-is-quiet"))
     if model.phase is Phase.ELSEWHERE:
         panels.append(ways_to_send(model))
         panels[-1].append(clone("paste-reply"))
