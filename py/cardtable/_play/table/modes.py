@@ -33,8 +33,6 @@ class Mode(Protocol):
     def goal(self, record: Record, /) -> Goal | None:
         """Tell what is asked for, if it is anything but winning the game."""
 
-    def check(self, record: Record, move: str) -> None: ...
-
     def answer(self, record: Record, seat: int) -> Search[str]:
         """Find the move of a seat that no person plays."""
 
