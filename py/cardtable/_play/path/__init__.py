@@ -1,1 +1,1 @@
-"""Learning a game."""
+"""Each person's path through a game: lessons, puzzles and robots, with stars for each."""

@@ -1,0 +1,178 @@
+"""The path of Squelettos. In a lesson, `7r` is the red 7."""
+
+from collections.abc import Callable
+
+from cardtable._bots.proofs import Kind
+from cardtable._bots.squelettos import proof
+from cardtable._play.path.exercise import Exercise, staged
+from cardtable._play.path.judges import Teacher
+from cardtable._play.path.syllabus import Idea, Lesson, Praise, Robot, Syllabus
+from cardtable._play.protocol import Remark, counted
+from cardtable._play.table.model import Goal
+from cardtable._record import Record
+from cardtable._rules.refusal import N_
+from cardtable._rules.squelettos.cards import DECK, FAMILIES, Card
+from cardtable._rules.squelettos.moves import FLIP, KEEP, read_choice, write_choice
+from cardtable._rules.squelettos.position import SquelettosPosition
+from cardtable._rules.squelettos.scoring import Tally, highest, tally, tally_card
+
+_CARDS = {f"{card.value}{card.family[0]}": card for card in DECK}
+
+
+def _cards(names: str) -> list[Card]:
+    return [_CARDS[name] for name in names.split()]
+
+
+def _laid_out(family: str, pile: str, cards: str) -> Record:
+    """Deal so that the pupil has this pile. The cards before a `/` lie flipped; the rest follow."""
+    flipped, coming = map(_cards, cards.split("/"))
+    own = _cards(pile)
+    spare = [card for card in DECK if card not in (*own, *flipped, *coming)]
+    kept = [card for each in own for card in (each, spare.pop(0))]  # turn about with the rival
+    moves = [move for card in kept for move in (FLIP, write_choice(KEEP, card))]
+    deal = {
+        "deck": tuple(map(str, (*kept, *flipped, *coming, *spare))),
+        "families": (family, FAMILIES[FAMILIES.index(family) - 1]),
+    }
+    return staged("squelettos", deal, moves + [FLIP] * len(flipped))
+
+
+def _keeping(is_right: Callable[[Tally], bool], why_not: str) -> Teacher:
+    def is_wanted(position: SquelettosPosition, move: str) -> bool:
+        verb, card = read_choice(move)
+        top = highest(position.piles[0])
+        return verb == KEEP and is_right(tally_card(position.families[0], top, card))
+
+    return Teacher(is_wanted, why_not)
+
+
+def _is_rid_of_a_low_card(position: SquelettosPosition, move: str) -> bool:
+    verb, card = read_choice(move)
+    return verb != KEEP and card.value <= highest(position.piles[0])
+
+
+def _ask(teacher: Teacher, aim: str, asks: str, family: str, pile: str, cards: str) -> Exercise:
+    last = str(_cards(pile)[-1])
+    about = {"family": (family,), "close": (str(_CARDS["12r"]),), "no-bust": ()}.get(aim, (last,))
+    picture = f"families/{family}" if aim == "family" else f"path/goal-{aim}"
+    goal = Goal(picture, Remark(asks), cards=about)
+    return Exercise(_laid_out(family, pile, cards), goal, teacher)
+
+
+def _rising() -> list[Exercise]:
+    higher = _keeping(lambda kept: kept.stays, N_("Keep a card that is higher than your last."))
+    shown = N_("Your numbers must go up. Flip until a higher card comes, and keep it.")
+    flip = N_("Flip until you can keep a higher card.")
+    return [
+        _ask(higher, "higher", shown, "red", "4y", "/2b 6b"),
+        _ask(higher, "higher", N_("Now you! Keep a higher card."), "red", "3b 6y", "4y 8r 2y/5b"),
+        _ask(higher, "higher", flip, "red", "4b 7y", "/3y 5r 9y"),
+    ]
+
+
+def _next_number() -> list[Exercise]:
+    follows = _keeping(lambda kept: kept.follows_on, N_("Which number comes right after yours?"))
+    shown = N_("The very next number gives an extra point. After 3 comes 4.")
+    asks = N_("Keep the very next number.")
+    return [
+        _ask(follows, "next", shown, "red", "2b 3y", "7y 4b/"),
+        _ask(follows, "next", asks, "red", "4y 5b", "9y 6y 3b 8y/"),
+        _ask(follows, "next", asks, "red", "6b 7y", "10b/5y 8b"),
+    ]
+
+
+def _family() -> list[Exercise]:
+    own = _keeping(lambda kept: kept.own_family, N_("Look at your 1. Keep a higher card like it."))
+    shown = N_("Your 1 shows your secret family. Its cards give an extra point.")
+    asks = N_("Keep a card of your family.")
+    return [
+        _ask(own, "family", shown, "red", "3y", "5b 5r/"),
+        _ask(own, "family", asks, "blue", "4r", "6y 6b 6r/"),
+        _ask(own, "family", asks, "yellow", "2b 5r", "7r/8b 10y"),
+    ]
+
+
+def _bust() -> list[Exercise]:
+    low = Teacher(_is_rid_of_a_low_card, N_("Put out a card that is too low for you."))
+    in_time = _keeping(lambda kept: kept.stays, N_("Keep a higher card before you go bust."))
+    shown = N_("The same background twice is a bust. You keep nothing, and put one card out.")
+    asks = N_("Bust! Put out a card that you cannot use.")
+    stop = N_("All five backgrounds are out. Stop in time!")
+    return [
+        _ask(low, "put-out", shown, "red", "5b", "2y 4y/3b"),
+        _ask(low, "put-out", asks, "red", "4r 6b", "8y 3r 9y 7r/"),
+        _ask(in_time, "no-bust", stop, "red", "5r", "2y 3y 10y 4y 4r/"),
+    ]
+
+
+def _twelve() -> list[Exercise]:
+    close = _keeping(lambda kept: kept.card.closes, N_("Only a 12 closes your series."))
+    climb = _keeping(
+        lambda kept: kept.stays and not kept.card.closes, N_("Keep a higher card, but not the 12.")
+    )
+    shown = N_("A 12 closes your series. When all have closed, the most points win.")
+    early = N_("It is too early to close. Climb on!")
+    return [
+        _ask(close, "close", shown, "red", "5y 8r 11b", "/12r"),
+        _ask(climb, "climb", early, "red", "3b", "12y 5y 2b/"),
+        _ask(close, "close", N_("Close your series."), "red", "4r 9b 11y", "9y/10y 12b"),
+    ]
+
+
+def _praise(position: SquelettosPosition, seat: int) -> Praise | None:
+    _one, *kept = tally(position.families[seat], position.piles[seat])
+    best = [str(each.card) for each in kept if each.points > 1]
+    remark = counted(
+        "{count} card gave you extra points!", "{count} cards gave you extra points!", len(best)
+    )
+    return Praise(remark, tuple(best)) if best else None
+
+
+_ASKS: dict[Kind, Callable[[int], Remark]] = {
+    Kind.TAKE: lambda goal: counted(
+        "Keep the card that gives {count} point.", "Keep the card that gives {count} points.", goal
+    ),
+    Kind.ENDING: lambda goal: counted(
+        "All cards are open. Win by {count} point.",
+        "All cards are open. Win by {count} points.",
+        goal,
+    ),
+}
+_ORDER = (
+    Lesson("rising", N_("Up and up"), _rising, is_basic=True),
+    Lesson("next-number", N_("The next number"), _next_number),
+    Lesson("family", N_("Your secret family"), _family, is_basic=True),
+    Idea(Kind.TAKE, "family", N_("Find your family")),
+    Lesson("bust", N_("The bust"), _bust, is_basic=True),
+    Lesson("twelve", N_("The 12"), _twelve, is_basic=True),
+    Robot(1),
+    Idea(Kind.TAKE, "too-low", N_("Too low for you")),
+    Idea(Kind.TAKE, "next-number", N_("One step up")),
+    Robot(2),
+    Idea(Kind.TAKE, "both", N_("Three points at once")),
+    Robot(3),
+    Idea(Kind.ENDING, "keep-now", N_("The last cards"), is_shown=True),
+    Robot(4),
+    Idea(Kind.ENDING, "small-step", N_("Small steps")),
+    Robot(5),
+    Idea(Kind.ENDING, "flip-on", N_("One more flip")),
+    Robot(6),
+    Idea(Kind.ENDING, "put-out", N_("Which card goes?")),
+    Robot(7),
+    Idea(Kind.ENDING, "bust-on-purpose", N_("Bust on purpose")),
+    Robot(8),
+    Idea(Kind.ENDING, "spoil", N_("Spoil their plan")),
+    Robot(9),
+    Idea(Kind.ENDING, None, N_("The hardest of all")),
+    Robot(10),
+)
+_STICKERS = "2y 3r 4b 5y 6r 7b 8y 9r 10b 11y 2b 4r 7y 9b 11r 12y"
+
+SYLLABUS = Syllabus(
+    order=_ORDER,
+    stickers=[f"squelettos/{card.value}-{card.family}" for card in _cards(_STICKERS)],
+    prover=proof,
+    asks=_ASKS,
+    pictures={Kind.TAKE: "path/goal-best", Kind.ENDING: "path/goal-ending"},
+    praise=_praise,
+)
