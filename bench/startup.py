@@ -1,4 +1,4 @@
-"""Times Cardtable's start beside a stock PyScript page's, and prints rows for docs/speed.md.
+"""Times Cardtable's start beside the first release's and two bare pages', and prints rows for docs/speed.md.
 
 Usage: python3 bench/startup.py [ROUNDS]. It makes its own environment, as tests/run.py does.
 Each visit gets a newly started browser, and the pages take turns, so that drift hits all alike.
@@ -23,6 +23,7 @@ sys.path[:0] = [str(CHECKOUT / folder) for folder in ("py", "tests", "tests/brow
 
 import cardtable  # noqa: E402
 import chromium  # noqa: E402
+import first_release  # noqa: E402
 from cardtable._site import Site, downloads  # noqa: E402
 from cardtable._site.build import build, with_service_worker  # noqa: E402
 from hosting import Host  # noqa: E402
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page, Playwright
 
 Times = dict[str, float]
+APPS = ("ours", "first")
 
 STOCK_PAGE = """<!doctype html><meta charset="utf-8"><title>Hello</title>
 <link rel="stylesheet" href="assets/core.css"><script type="module" src="assets/core.js"></script>
@@ -87,6 +89,7 @@ def pages() -> dict[str, Site]:
     }
     return {
         "ours": ours,
+        "first": first_release.site(),
         "stock": with_service_worker(runtime | {"index.html": STOCK_PAGE.encode()}, "stock"),
         "floor": with_service_worker(floor, "floor"),
     }
@@ -154,7 +157,7 @@ def measure(rounds: int, scratch: Path) -> None:
             offline = {name: gone.publish(site, f"{name}/") for name, site in sites.items()}
             for name in sites:
                 with new_browser(playwright, scratch / name) as page:
-                    install(page, offline[name], with_game=name == "ours")
+                    install(page, offline[name], with_game=name in APPS)
 
         # The first round warms the server and the disk's cache, and does not count.
         for number in trange(rounds + 1, unit="round"):
@@ -163,7 +166,7 @@ def measure(rounds: int, scratch: Path) -> None:
                     times = visit(page, urls[name])
                     version = page.evaluate("navigator.userAgent.match(/Chrome\\/(\\d+)/)[1]")
                 with new_browser(playwright, scratch / name) as page:
-                    again = visit(page, offline[name], "playable" if name == "ours" else "ready")
+                    again = visit(page, offline[name], "playable" if name in APPS else "ready")
                 if number:
                     first[name].append(times)
                     later[name].append(again)
@@ -180,28 +183,28 @@ def report(
     def median(visits: list[Times], end: str, start: str = "") -> float:
         return statistics.median(times[end] - times.get(start, 0) for times in visits)
 
-    def row(
-        measure: str, target: float, ours: float, stock: float, floor: float, unit: str
-    ) -> None:
-        print(
-            f"| {measure} | at most {target} of the stock page's | **{ours / stock:.2f}**: "
-            f"{ours:,.0f} against {stock:,.0f} {unit}; Pyodide alone {floor:,.0f} {unit} |"
-        )
+    def row(measure: str, figures: dict[str, float], unit: str, base: str, target: float) -> None:
+        ours, first = (f"{figures[app] / figures[base]:.2f}" for app in APPS)
+        amounts = " | ".join(f"{figure:,.0f} {unit}" for figure in figures.values())
+        print(f"| {measure} | {amounts} | **{ours}** ({first}) | {target} |")
 
-    print("\n| measure | target | measured |\n|---|---|---|")
-    ours, stock, floor = (median(first[name], "ready") for name in first)
-    row("first visit, until `data-ready`", 0.6, ours, stock, floor, "ms")
-    stock, floor = median(later["stock"], "ready"), median(later["floor"], "ready")
-    playable = median(later["ours"], "playable")
-    row("later visit, offline, until a saved game can be played", 0.6, playable, stock, floor, "ms")
+    print("\n| measure | today | first release | stock page | Pyodide alone | ratio | target |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    visits = {name: median(first[name], "ready") for name in first}
+    again = {name: median(later[name], "playable" if name in APPS else "ready") for name in later}
     kb = {name: size / 1000 for name, size in sizes.items()}
-    row("bytes until `data-ready`, gzipped", 0.85, kb["ours"], kb["stock"], kb["floor"], "kB")
+    row("first visit, against Pyodide alone", visits, "ms", "floor", 1.35)
+    row("first visit, against the stock page", visits, "ms", "stock", 0.6)
+    row("later visit, offline, against Pyodide alone", again, "ms", "floor", 1.2)
+    row("later visit, offline, against the stock page", again, "ms", "stock", 0.6)
+    row("gzipped bytes, against the stock page", kb, "kB", "stock", 0.77)
     drawn = median(first["ours"], "first-contentful-paint")
-    print(f"| home screen drawn | before Python | after **{drawn:,.0f} ms** |")
+    print(f"\nThe home screen is drawn after {drawn:,.0f} ms.")
 
-    print("\n| step of a first visit | ms |\n|---|---|")
+    print("\n| step of a first visit | today | first release |\n|---|--:|--:|")
     for (step, end), start in zip(STEPS.items(), ["", *STEPS.values()], strict=False):
-        print(f"| {step} | {median(first['ours'], end, start):,.0f} |")
+        times = " | ".join(f"{median(first[app], end, start):,.0f} ms" for app in APPS)
+        print(f"| {step} | {times} |")
 
 
 if __name__ == "__main__":
