@@ -408,6 +408,23 @@ class XMLHttpRequest:
     def open(self, method: str, url: str, is_async: bool) -> None: ...
     def send(self) -> None: ...
 
+class SpeechSynthesisVoice:
+    lang: str
+    localService: bool
+    default: bool
+
+class SpeechSynthesisUtterance:
+    voice: SpeechSynthesisVoice
+    lang: str
+    rate: float
+    @staticmethod
+    def new(text: str) -> SpeechSynthesisUtterance: ...
+
+class SpeechSynthesis:
+    def getVoices(self) -> List[SpeechSynthesisVoice]: ...
+    def speak(self, utterance: SpeechSynthesisUtterance) -> None: ...
+    def cancel(self) -> None: ...
+
 class Loader:
     """What js/loader.js hands to Python."""
 
@@ -422,6 +439,7 @@ class Journal:
 
 journal: Journal
 loader: Loader
+speechSynthesis: SpeechSynthesis
 window: EventTarget
 document: Document
 history: History

@@ -23,6 +23,7 @@ class Edition(NamedTuple):
     board: str  # the module whose `BOARD` draws it
     quick_deck: str | None = None  # for fewer turns, as when each one costs a message
     weaknesses: Callable[[], Mapping[str, str]] = dict  # how to beat each robot, by level
+    syllabus: str = ""  # the module whose `SYLLABUS` puts lessons and puzzles on its path
 
 
 GAMES: dict[str, Edition] = {}
@@ -79,6 +80,7 @@ declare(
         board="cardtable._web.games.marshal.board",
         quick_deck="short",
         weaknesses=_marshal_weaknesses,
+        syllabus="cardtable._play.path.marshal",
     )
 )
 declare(
@@ -90,5 +92,6 @@ declare(
         presenter=_squelettos_presenter,
         board="cardtable._web.games.squelettos.board",
         weaknesses=_squelettos_weaknesses,
+        syllabus="cardtable._play.path.squelettos",
     )
 )

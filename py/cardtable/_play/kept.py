@@ -4,6 +4,7 @@ from typing import Any
 
 from cardtable._play.family.accuracy import ACCURACIES
 from cardtable._play.family.people import PEOPLE
+from cardtable._play.path.progress import PROGRESS
 from cardtable._play.store.documents import Document
 
-DOCUMENTS: tuple[Document[Any], ...] = (ACCURACIES, PEOPLE)
+DOCUMENTS: tuple[Document[Any], ...] = (ACCURACIES, PEOPLE, PROGRESS)

@@ -1,11 +1,12 @@
 """Puts the page together. This is the one module that knows every screen."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, assert_never
 
 from js import Event, document
 
-from cardtable._levels import EASY, ROBOT_NAMES
-from cardtable._play.pictures import PICTURE_NAMES
+from cardtable._levels import ROBOT_NAMES
+from cardtable._play.games import GAMES
 from cardtable._play.store.documents import Documents
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
@@ -20,6 +21,7 @@ from cardtable._web.browser.markup import mark
 from cardtable._web.browser.sharing import download
 from cardtable._web.browser.sound import Speaker
 from cardtable._web.browser.tasks import Tasks
+from cardtable._web.browser.voice import Voice
 from cardtable._web.browser.words import _
 from cardtable._web.inbox import Inbox
 from cardtable._web.page import routes
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from cardtable._play.table.commands import Send
     from cardtable._play.table.dealer import Dealer
     from cardtable._play.table.model import Model
+    from cardtable._web.guide import Guide
     from cardtable._web.live.phones import Phones
     from cardtable._web.screens.game import GameScreen
 
@@ -42,12 +45,14 @@ if TYPE_CHECKING:
 _LATE: dict[type, str] = {
     routes.Join: "live",
     routes.Learn: "path",
+    routes.Path: "path",
     routes.Phones: "live",
 }
 
 
 class App:
     _dealer: "Dealer"  # of the game that was opened last
+    _way_back: routes.Route | None = None  # from its table, if that stands on a path
     _phones: "Phones | None" = None
 
     def __init__(self) -> None:
@@ -60,6 +65,7 @@ class App:
             dialogs=Dialogs(when_opened=self._back_button.dialog_opened),
             notices=Notices(),
             speaker=Speaker(lambda: self._settings.sound),
+            voice=Voice(lambda: self._settings.aloud),
             switches=Switches(self._settings),
         )
         # The loader has drawn the home screen, and a tap or a file may be waiting in it.
@@ -130,12 +136,12 @@ class App:
                 from cardtable._web.screens.records import RecordsScreen
 
                 return RecordsScreen(page, library.summaries)
-            case routes.Learn(game):
-                from cardtable._play.path.lesson import begin_lesson
-
-                self._settings.mark_learned(game)
-                self._dealer = begin_lesson(game, _(PICTURE_NAMES[0]), _(ROBOT_NAMES[EASY]))
-                return self._open_game()
+            case routes.Learn(game, None):
+                return self._screen_for(
+                    routes.Learn(game, routes.Resume(self._dealer.save.save_id))
+                )
+            case routes.Learn() | routes.Path() | routes.Station() | routes.Onward():
+                return self._guide.screen_for(route)
             case routes.Resume(save_id):
                 save = library.load(save_id)
                 return self._screen_for(routes.Home()) if save is None else self._sit_down(save)
@@ -173,7 +179,10 @@ class App:
     def _sit_down(self, save: Save) -> Screen:
         from cardtable._play.table.dealer import Dealer
 
-        self._dealer = Dealer(self._library, save)
+        return self._take_table(Dealer(self._library, save))
+
+    def _take_table(self, dealer: "Dealer", way_back: routes.Route | None = None) -> Screen:
+        self._dealer, self._way_back = dealer, way_back
         self._page.notices.keep("app-notice", False)  # it offers to copy the game that we leave
         self._tasks.start("persist", ask_to_persist())
         return self._open_game()
@@ -183,8 +192,18 @@ class App:
 
         if self._phones:
             self._phones.opened(self._dealer)
-        note = self._note_open_game if self._dealer.library is self._library else None
-        return OpenGame(self._shell, self._dealer, self._game_screen, note)
+        note = None if self._way_back else self._note_open_game
+        screen = OpenGame(self._shell, self._dealer, self._game_screen, note)
+        screen.back = self._way_back or screen.back
+        return screen
+
+    @cached_property
+    def _guide(self) -> "Guide":
+        from cardtable._web.guide import Guide
+
+        return Guide(
+            self._page, self._library, self._screen_for, self._take_table, self._note_open_game
+        )
 
     def _game_screen(self, model: "Model[Any]", send: "Send") -> "GameScreen":
         if model.outcome is None:
@@ -247,7 +266,9 @@ class App:
         """Open the game that was open. If it is gone or unreadable, do not try again."""
         if save_id:
             self._note_open_game(None)
-            if self._library.text(save_id) is not None:
+            if (path := routes.Path.at(save_id)) and path.game in GAMES:
+                self._go(path)
+            elif self._library.text(save_id) is not None:
                 self._go(routes.Resume(save_id))
 
     def _note_open_game(self, save_id: str | None) -> None:

@@ -15,6 +15,7 @@ class NotNow(Cause):
     CATCHING_UP = N_("First see what the others did.")
     CURTAIN = N_("First tap the curtain.")
     FIRST_LOOK = N_("First put your secret away.")
+    JUDGED = N_("Tap the big button.")
     TOO_LATE = N_("The game has moved on.")
     MOVED_ON = N_("The game has moved on in another tab.")
     NOT_HERE = N_("You cannot do that in this game.")

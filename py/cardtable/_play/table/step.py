@@ -8,7 +8,7 @@ from cardtable._play.table.commands import Command
 from cardtable._play.table.model import Offer, Phase
 from cardtable._play.table.phases import phase_of, why_wait
 from cardtable._play.table.sitting import NotNow, Sitting
-from cardtable._play.table.taking_back import MoveStays, way_back
+from cardtable._play.table.taking_back import MoveStays
 from cardtable._record import Record
 from cardtable._rules.refusal import Refusal
 
@@ -44,7 +44,7 @@ def _save_after(sitting: Sitting, command: Command) -> Save:
         case commands.Play():
             return _moved(save, _played(sitting, command))
         case commands.TakeBack():
-            return _moved(save, _taken_back(save))
+            return _moved(save, _taken_back(save, sitting.mode.way_back(save)))
         case commands.Look(seat):
             return _looked(sitting, seat)
         case commands.Remember() if sitting.uncovered is not None:
@@ -79,14 +79,12 @@ def _played(sitting: Sitting, play: commands.Play) -> Record:
         raise Refusal(NotNow.NOT_YOUR_TURN)
     if play.seat in sitting.save.stand_ins:
         record = credit.relieved(record, play.seat)
-    after = record.play(play.move)  # the rules' own reason comes first
-    sitting.mode.check(record, play.move)
-    return after
+    return sitting.mode.play(record, play.move)
 
 
-def _taken_back(save: Save) -> Record:
+def _taken_back(save: Save, left: int | MoveStays) -> Record:
     """Take back the last move made here, with the robots' moves that followed it."""
-    record, left = save.record, way_back(save)
+    record = save.record
     if isinstance(left, MoveStays):
         raise Refusal(left)
     against_a_robot = save.is_alone or left < len(record.moves) - 1

@@ -32,7 +32,39 @@ class Records:
 
 @dataclass(frozen=True)
 class Learn:
+    """The few lessons that a newcomer needs, on the way to somewhere else."""
+
     game: str
+    then: "Route | None" = None  # None: back to the game that is open
+
+
+@dataclass(frozen=True)
+class Path:
+    game: str
+    person: str = ""  # empty: ask, if there are several
+    midway: str = ""  # a station to go on with, if it is unfinished
+
+    @property
+    def bookmark(self) -> str:
+        """What stands in the place of the open save's id, for a reload to come back to."""
+        return f"path/{self.game}/{self.person}/{self.midway}"
+
+    @staticmethod
+    def at(bookmark: str) -> "Path | None":
+        kind, *parts = bookmark.split("/", 3)
+        return Path(*parts) if kind == "path" and len(parts) == 3 else None
+
+
+@dataclass(frozen=True)
+class Station:
+    game: str
+    person: str
+    id: str
+
+
+@dataclass(frozen=True)
+class Onward:
+    """Whatever follows the game of a path that is open."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +114,9 @@ Route: TypeAlias = (
     | Rules
     | Records
     | Learn
+    | Path
+    | Station
+    | Onward
     | Resume
     | Join
     | Phones

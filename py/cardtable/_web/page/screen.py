@@ -8,6 +8,7 @@ from cardtable._web.browser.dom import Element, find, focus
 from cardtable._web.browser.events import Actions, Listeners
 from cardtable._web.browser.sound import Speaker
 from cardtable._web.browser.tasks import Tasks
+from cardtable._web.browser.voice import Voice
 from cardtable._web.browser.words import explain
 from cardtable._web.page import routes
 from cardtable._web.page.dialogs import Dialogs
@@ -20,6 +21,7 @@ class Page(NamedTuple):
     dialogs: Dialogs
     notices: Notices
     speaker: Speaker
+    voice: Voice
     switches: Switches
 
 
