@@ -1,4 +1,4 @@
-"""Times Cardtable's start beside the first release's and two bare pages', and prints rows for docs/speed.md.
+"""Times the start beside that of the first release and two bare pages, for docs/speed.md.
 
 Usage: python3 bench/startup.py [ROUNDS]. It makes its own environment, as tests/run.py does.
 Each visit gets a newly started browser, and the pages take turns, so that drift hits all alike.
