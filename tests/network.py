@@ -61,9 +61,13 @@ class Network:
     @contextmanager
     def dropping(self, port=None):
         """Lose every UDP packet from or to this port, or else all of them."""
-        matches = [f"udp {end} {port}" for end in ("sport", "dport")] if port else ["meta l4proto udp"]
+        matches = (
+            [f"udp {end} {port}" for end in ("sport", "dport")] if port else ["meta l4proto udp"]
+        )
         rules = "".join(f"{match} drop;" for match in matches)
-        self._nft(f"table inet lossy {{ chain in {{ type filter hook input priority 0; {rules} }}; }}")
+        self._nft(
+            f"table inet lossy {{ chain in {{ type filter hook input priority 0; {rules} }}; }}"
+        )
         try:
             yield
         finally:

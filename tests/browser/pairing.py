@@ -29,7 +29,11 @@ class FakeCamera:
 
     def __init__(self, file):
         self._file = file
-        self.flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={file}"]
+        self.flags = [
+            "--use-fake-ui-for-media-stream",
+            "--use-fake-device-for-media-stream",
+            f"--use-file-for-fake-video-capture={file}",
+        ]
         file.touch()
         self.cover()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cardtable._rules.refusal import N_, Cause, Refusal
 from cardtable._web.browser.camera import Camera
-from cardtable._web.browser.dom import Control, field, slot
+from cardtable._web.browser.dom import Control, field, options, slot
 from cardtable._web.browser.events import Actions
 from cardtable._web.browser.markup import clone, fill, mark
 from cardtable._web.browser.qr import qr_code
@@ -74,6 +74,7 @@ class Pairing:
             self._spell_out(code)
         self._code = code
         mark(slot(self.root, "code"), pairing_code=code)
+        slot(self.root, "qr").scrollIntoView(options(block="nearest"))
 
     async def _watch(self, camera: Camera) -> None:
         fill(self.root, blind="")

@@ -45,6 +45,7 @@ class SeatsDialog:
             "invite": lambda button: self._invite(int(data(button, "seat"))),
             "seat-back": self._take_back,
             "private": self._set_private,
+            "phones-ready": lambda _button: self._page.dialogs.close(),
         }
         self._page.dialogs.open(self._root, together(own, self._pairing.actions))
         self._hosting.watcher = self._draw
@@ -73,8 +74,8 @@ class SeatsDialog:
                 aria(control(row, "invite"), pressed=index == self._seat)
                 control(row, "seat-back").hidden = not seat.apart
         here = [seat for seat in people.values() if seat.here]
-        has_phones = any(seat.apart for seat in people.values())
-        slot(self._root, "private").hidden = len(here) != 1 or not has_phones
+        slot(self._root, "ready").hidden = not any(seat.apart for seat in people.values())
+        slot(self._root, "private").hidden = len(here) != 1
         if here:
             fill(self._root, only=_("Only {name} sees this screen", name=here[0].name))
         control(self._root, "private").checked = self._hosting.host.is_private
