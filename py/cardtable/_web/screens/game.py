@@ -24,6 +24,7 @@ class GameScreen(Screen):
             "menu": self._open_menu,
             "rules": lambda _button: page.go(routes.Rules(model.game, back=routes.ThisGame())),
             "undo": self._take_back,
+            "onward": lambda _button: page.go(routes.Onward()),
         }
 
     def show(self, model: Model[Any], *, answers_tap: bool = False) -> None:  # noqa: ARG002
