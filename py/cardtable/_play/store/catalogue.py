@@ -7,9 +7,10 @@ ones. Each write here keeps it in step. The first release does not, so `survey` 
 import json
 import zlib
 from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardtable._play.store.save import read_cleared, read_summary
+from cardtable._play.store.save import read_cleared, read_save, read_summary
 from cardtable._play.store.storage import Storage
 from cardtable._play.store.summary import Entry, Summary, Unreadable
 from cardtable._record import GameFileError
@@ -17,14 +18,20 @@ from cardtable._record.text import compact_json
 
 GAME = "game:"
 CLEARED = "cleared:"
+AUDITED = "audited"
 _INDEX = "index"
+_DAMAGED = "damaged"
 _DIGEST = "digest:"
 _LATEST = 8  # unfinished games in the index
 
 
 class _Index(NamedTuple):
     latest: list[str]  # keys
+    more: bool  # there may be unfinished games besides
     finished: int  # the finished games' checksums, joined by exclusive or
+
+
+_EMPTY = _Index([], more=False, finished=0)
 
 
 class _Listed(NamedTuple):
@@ -37,15 +44,15 @@ class Catalogue:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._listed: dict[str, _Listed] = {}
-        self._writes = 0
 
     def latest(self) -> Summary | None:
         """Give the unfinished game that was played last."""
-        keys = self._index().latest
-        if keys and not self._unfinished(keys):
+        keys, more, _finished = self._index()
+        found = self._unfinished(keys[:1])
+        if not found and (keys or more):
             self.entries()
-            keys = self._index().latest
-        return next(iter(self._unfinished(keys).values()), None)
+            found = self._unfinished(self._index().latest[:1])
+        return next(iter(found.values()), None)
 
     def finished(self) -> Sequence[Summary]:
         """List the finished games, the latest first, with those of which only a summary is kept."""
@@ -81,28 +88,30 @@ class Catalogue:
         for _step in self.survey():
             pass
         entries = (listed.entry for key, listed in self._listed.items() if key.startswith(GAME))
-        return sorted(entries, key=_place_in_list)
+        return sorted(entries, key=place_in_list)
 
     def survey(self) -> Generator[None, None, bool]:
         """Read every save, a step at a time. Mend the index, and tell whether it was wrong."""
-        writes = None
-        while writes != self._writes:  # a key may have come or gone between two steps
-            writes = self._writes
+        while True:
+            before = self._stored_index()
             for key in {*self._storage.keys(GAME, CLEARED), *self._listed}:
                 self._look(key)
                 yield
+            if before == self._stored_index():  # or some tab has written between two steps
+                break
         games = {key: listed.entry for key, listed in self._listed.items()}
-        index = _Index(list(_latest_unfinished(games))[:_LATEST], self._fingerprint())
-        before = self._stored_index() or _Index([], 0)
-        if index != before:
+        unfinished = list(_latest_unfinished(games))
+        index = _Index(unfinished[:_LATEST], len(unfinished) > _LATEST, self._fingerprint())
+        if index != before and (before or self._listed):
             self._write_index(index)
-        first = list(self._unfinished(before.latest))[:1]
-        return (first, before.finished) != (index.latest[:1], index.finished)
+        before = before or _EMPTY
+        if before.finished != index.finished:
+            self._storage.remove(AUDITED)
+        return (before.latest[:1], before.finished) != (index.latest[:1], index.finished)
 
     def write(self, key: str, text: str | None, entry: Entry | None = None) -> None:
         """Store or remove a text. `entry` is what it reads as, if the caller knows."""
         before = self._look(key)
-        self._writes += 1
         if text is None:
             self._storage.remove(key)
         else:
@@ -113,6 +122,8 @@ class Catalogue:
         """Note what a text has turned out to be, now that it has been replayed."""
         if (before := self._look(key)) and before.entry != entry:
             self._follow(key, before, before.text, entry)
+            self._found_damaged[key] = True
+            self._storage.set(_DAMAGED, compact_json(self._found_damaged))
 
     def _follow(
         self, key: str, before: _Listed | None, text: str | None, entry: Entry | None
@@ -120,12 +131,15 @@ class Catalogue:
         after = self._list(key, text, entry)
         if (index := self._stored_index()) is None:
             return  # whoever next needs it makes it whole
-        latest = index.latest
-        if after and latest[:1] != [key] and _is_unfinished(after.entry):
-            latest = list(self._unfinished([key, *latest]))[:_LATEST]
+        is_unfinished = after is not None and _is_unfinished(after.entry)
+        latest, more = [each for each in index.latest if each != key], index.more
+        if is_unfinished:
+            is_first = index.latest[:1] == [key]
+            latest = [key, *latest] if is_first else list(self._unfinished([key, *latest]))
+            more |= len(latest) > _LATEST
         change = (before.checksum if before else 0) ^ (after.checksum if after else 0)
-        if change or latest != index.latest:
-            self._write_index(_Index(latest, index.finished ^ change))
+        if (followed := _Index(latest[:_LATEST], more, index.finished ^ change)) != index:
+            self._write_index(followed)
 
     def _look(self, key: str) -> _Listed | None:
         text, listed = self._storage.get(key), self._listed.get(key)
@@ -135,10 +149,15 @@ class Catalogue:
         if text is None:
             self._listed.pop(key, None)
             return None
-        entry = entry or _read(key, text)
+        entry = entry or _read(key, text, replay=key in self._found_damaged)
         is_over = isinstance(entry, Summary) and entry.to_move is None
         self._listed[key] = _Listed(text, entry, _checksum(key + text) if is_over else 0)
         return self._listed[key]
+
+    @cached_property
+    def _found_damaged(self) -> dict[str, bool]:
+        """The saves whose sound summaries have misled us before."""
+        return {key: True for key in self._storage.get_object(_DAMAGED) if self._storage.get(key)}
 
     def _unfinished(self, keys: list[str]) -> dict[str, Summary]:
         return _latest_unfinished({key: self.entry(key) for key in keys})
@@ -152,21 +171,28 @@ class Catalogue:
     def _index(self) -> _Index:
         if (index := self._stored_index()) is None:
             self.entries()
-        return index or self._stored_index() or _Index([], 0)
+        return index or self._stored_index() or _EMPTY
 
     def _stored_index(self) -> _Index | None:
         match self._storage.get_object(_INDEX):
-            case {"latest": list(keys), "finished": int(finished)}:
-                return _Index([key for key in map(str, keys) if key.startswith(GAME)], finished)
+            case {"latest": list(keys), "more": bool(more), "finished": int(finished)}:
+                latest = [key for key in map(str, keys[:_LATEST]) if key.startswith(GAME)]
+                return _Index(latest, more, finished)
         return None
 
     def _write_index(self, index: _Index) -> None:
         self._storage.set(_INDEX, compact_json(index._asdict()))
 
 
-def _read(key: str, text: str) -> Entry:
+def read_entry(save_id: str, text: str) -> Entry:
+    return _read(GAME + save_id, text, replay=False)
+
+
+def _read(key: str, text: str, *, replay: bool) -> Entry:
     save_id = key.partition(":")[2]
     try:
+        if replay:
+            return read_save(save_id, text).summary()
         return (read_summary if key.startswith(GAME) else read_cleared)(save_id, text)
     except GameFileError as error:
         return Unreadable(save_id, error.needs_update)
@@ -178,10 +204,10 @@ def _is_unfinished(entry: Entry | None) -> bool:
 
 def _latest_unfinished(entries: Mapping[str, Entry | None]) -> dict[str, Summary]:
     found = {k: e for k, e in entries.items() if isinstance(e, Summary) and _is_unfinished(e)}
-    return dict(sorted(found.items(), key=lambda item: _place_in_list(item[1])))
+    return dict(sorted(found.items(), key=lambda item: place_in_list(item[1])))
 
 
-def _place_in_list(entry: Entry) -> tuple[int, int, str]:
+def place_in_list(entry: Entry) -> tuple[int, int, str]:
     if isinstance(entry, Unreadable):
         return 1, 0, entry.save_id
     return 2 if entry.to_move is None else 0, -entry.updated, entry.save_id

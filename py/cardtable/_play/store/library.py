@@ -6,22 +6,23 @@ from dataclasses import replace
 
 from cardtable._play.store.catalogue import GAME, Catalogue
 from cardtable._play.store.documents import Documents
-from cardtable._play.store.save import Save, read_revision, read_save, write_save
+from cardtable._play.store.save import Save, has_summary, read_revision, read_save, write_save
 from cardtable._play.store.storage import Storage
 from cardtable._play.store.summary import Entry, Summary, Unreadable
 from cardtable._record import GameFileError, new_id
 
+DAY = 24 * 60 * 60 * 1000
 _OPEN = "open"
 
 
-def _now() -> int:
+def now() -> int:
     return time.time_ns() // 1_000_000
 
 
 class Library:
-    def __init__(self, storage: Storage, clock: Callable[[], int] = _now) -> None:
+    def __init__(self, storage: Storage, clock: Callable[[], int] = now) -> None:
         self.now = clock
-        self._storage = storage
+        self.storage = storage
         self.catalogue = Catalogue(storage)
         self.documents = Documents(storage)
         self._last_stored = "", ""  # a revision and its text, which need not be parsed again
@@ -29,25 +30,25 @@ class Library:
     @property
     def unsaved(self) -> list[str]:
         """The saves that the device has refused, and that closing the page would lose."""
-        return [key.removeprefix(GAME) for key in self._storage.unsaved()]
+        return [key.removeprefix(GAME) for key in self.storage.unsaved()]
 
     @property
     def open_save(self) -> str | None:
         """The game to return to when the page loads."""
-        return self._storage.get(_OPEN)
+        return self.storage.get(_OPEN)
 
     @open_save.setter
     def open_save(self, save_id: str | None) -> None:
         if save_id is None:
-            self._storage.remove(_OPEN)
+            self.storage.remove(_OPEN)
         elif save_id != self.open_save:
-            self._storage.set(_OPEN, save_id)
+            self.storage.set(_OPEN, save_id)
 
     def save_ids(self) -> list[str]:
-        return [key.removeprefix(GAME) for key in self._storage.keys(GAME)]
+        return [key.removeprefix(GAME) for key in self.storage.keys(GAME)]
 
     def text(self, save_id: str) -> str | None:
-        return self._storage.get(GAME + save_id)
+        return self.storage.get(GAME + save_id)
 
     def put_text(self, save_id: str, text: str) -> None:
         self.catalogue.write(GAME + save_id, text)
@@ -71,7 +72,7 @@ class Library:
         except GameFileError as error:
             self.catalogue.correct(GAME + save_id, Unreadable(save_id, error.needs_update))
             raise
-        if self.catalogue.entry(GAME + save_id) != (summary := save.summary()):
+        if not has_summary(text, summary := save.summary()):
             self.catalogue.write(GAME + save_id, write_save(save), summary)
         return save
 
@@ -84,8 +85,8 @@ class Library:
 
     def add(self, save: Save) -> Save:
         """Store a game under an id of its own."""
-        now = self.now()
-        dated = replace(save, created=save.created or now, updated=save.updated or now)
+        at = self.now()
+        dated = replace(save, created=save.created or at, updated=save.updated or at)
         return self.store(replace(dated, save_id=new_id()))
 
     def store(self, save: Save) -> Save:

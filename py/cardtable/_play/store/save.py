@@ -17,6 +17,7 @@ from cardtable._record import (
     to_json,
 )
 from cardtable._record import record as game_file
+from cardtable._record.comforts import claim_count
 from cardtable._record.entries import typed, wrong_value
 from cardtable._record.reader import rulebook_for
 from cardtable._record.text import compact_json, parse_json
@@ -105,12 +106,12 @@ class Save:
             deck_size=len(record.deal.get("deck", ())),
             here=self.seats or frozenset(),
             is_challenge=record.challenge is not None,
-            unsent=bool(self.send_to) and self.sealed < len(record.moves),
+            hand_overs=record.hand_overs,
+            unsent=max(0, len(record.moves) - self.sealed) if self.send_to else 0,
         )
 
 
 def write_save(save: Save) -> str:
-    summary = save.summary()
     return compact_json(
         {
             "format": FORMAT,
@@ -125,18 +126,26 @@ def write_save(save: Save) -> str:
             **({"shared": True} if save.shared else {}),
             "seen": save.seen,
             "sealed": save.sealed,
-            "summary": {
-                "id": summary.id,
-                "game": summary.game,
-                "players": [write_player(Player(p.name, p.bot, p.token)) for p in summary.players],
-                "move_count": summary.move_count,
-                "to_move": summary.to_move,
-                "scores": summary.scores,
-                "practice": summary.practice,
-            },
+            "summary": _written_summary(save.summary()),
             "game": to_json(save.record),
         }
     )
+
+
+def has_summary(text: str, summary: Summary) -> bool:
+    return object_in(text).get("summary") == _written_summary(summary)
+
+
+def _written_summary(summary: Summary) -> dict[str, object]:
+    return {
+        "id": summary.id,
+        "game": summary.game,
+        "players": [write_player(Player(p.name, p.bot, p.token)) for p in summary.players],
+        "move_count": summary.move_count,
+        "to_move": summary.to_move,
+        "scores": list(summary.scores),
+        "practice": summary.practice,
+    }
 
 
 def open_envelope(value: object, name: str, newest: int) -> dict[str, object]:
@@ -191,6 +200,7 @@ def write_cleared(summary: Summary) -> str:
         "practice": summary.practice,
         "seen_deal": summary.seen_deal,
         "challenge": summary.is_challenge,
+        "hand_overs": summary.hand_overs,
     }
     return compact_json(
         {
@@ -227,6 +237,7 @@ def read_cleared(save_id: str, text: str) -> Summary:
         deck_size=_count(kept, "deck_size"),
         here=_seats(kept, "seats", len(players)),
         is_challenge=kept.get("challenge") is True,
+        hand_overs=_hand_overs(kept),
         cleared=True,
     )
 
@@ -241,6 +252,7 @@ def _stored_summary(save_id: str, envelope: dict[str, object]) -> Summary:
     own = {"id": file.get("id"), "game": file.get("game"), "move_count": move_count}
     if any(stored.get(key) != value for key, value in own.items()) or (to_move or 0) >= seats:
         raise wrong_value("summary", stored)
+    _check_cards(file, seats)
     stand_ins = _seats(envelope, "stand_ins", seats)
     here = None if envelope.get("seats") is None else _seats(envelope, "seats", seats)
     away = set() if here is None else {n for n, each in enumerate(players) if not each.bot} - here
@@ -261,8 +273,32 @@ def _stored_summary(save_id: str, envelope: dict[str, object]) -> Summary:
         deck_size=len(typed("deck", file.get("deck", []), list)),
         here=here or frozenset(),
         is_challenge=isinstance(file.get("challenge"), dict),
-        unsent=is_awaited and _count(envelope, "sealed") < move_count,
+        hand_overs=_hand_overs(file),
+        unsent=max(0, move_count - _count(envelope, "sealed")) if is_awaited else 0,
     )
+
+
+def _check_cards(file: dict[str, object], seats: int) -> None:
+    """Refuse a card or a house rule that we do not know, as a newer release's game may have."""
+    game = typed("game", file.get("game"), str)
+    rules = typed("rules", file.get("rules", {}), dict)
+    cards = {key: typed(key, file.get(key), list) for key in rulebook_for(game).DEAL_KEYS}
+    try:
+        in_order = {key: sorted(each) for key, each in cards.items()}
+    except TypeError:
+        raise wrong_value("deck", cards) from None
+    house_rules = {name: choice for name, choice in rules.items() if name != HEAD_START}
+    _deal_unshuffled(seats, json.dumps({"game": game, "rules": house_rules, **in_order}))
+
+
+@lru_cache(maxsize=256)  # unshuffled, a family's games are a few kinds of deal
+def _deal_unshuffled(seats: int, entries: str) -> None:
+    blank = {"format": game_file.FORMAT, "version": game_file.VERSION, "id": "-", "moves": []}
+    from_json({**blank, "players": [{"name": "-"}] * seats, **json.loads(entries)})
+
+
+def _hand_overs(entries: dict[str, object]) -> int:
+    return claim_count(dict(entries), "hand_overs", least=1) or 0
 
 
 def _players(entries: dict[str, object]) -> tuple[Player, ...]:

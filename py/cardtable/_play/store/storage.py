@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from cardtable._record import new_id, parse_json
 
 PREFIX = "cardtable:"
+PROBE = PREFIX + "probe"
 _DEPTH = 21  # a game file's limit, and a save's envelope
 _FEW_BRACKETS = 60  # more than a plain save has, and too few to overflow a browser's stack
 
@@ -97,8 +98,25 @@ class Storage:
     def retry(self) -> None:
         """Offer the device again what it has refused."""
         self._make_way(*self._refused)
-        for key, refused in list(self._refused.items()):
+        for key, refused in sorted(self._refused.items(), key=lambda item: not item[1].precious):
             self._write(key, refused.text, precious=refused.precious)
+
+    def takes(self, characters: int) -> bool:
+        """Try whether the device has this much room."""
+        try:
+            self._device.set(PROBE, "x" * characters)
+            self._device.remove(PROBE)
+        except OSError:
+            return False
+        return True
+
+    def sizes(self) -> tuple[int, int]:
+        """Count the characters that we have on the device, and those of other apps."""
+        sizes = {True: 0, False: 0}
+        with suppress(OSError):
+            for key in self._device.keys():  # noqa: SIM118
+                sizes[key.startswith(PREFIX)] += len(key) + len(self._device.get(key) or "")
+        return sizes[True], sizes[False]
 
     def _stored(self, key: str) -> str | None:
         with suppress(OSError):

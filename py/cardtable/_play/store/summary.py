@@ -26,7 +26,8 @@ class Summary:
     deck_size: int = 0
     here: frozenset[int] = frozenset()  # the seats played on this device
     is_challenge: bool = False
-    unsent: bool = False  # someone on another device waits for a move that was made here
+    hand_overs: int = 0
+    unsent: int = 0  # how many of the last moves someone on another device is waiting for
     cleared: bool = False  # the game is gone, and only this is kept of it
 
     @property

@@ -1,41 +1,56 @@
 """The browser's localStorage, as a device for saves."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import TypeVar
 
 import js
 from pyodide.ffi import JsException
 
+from cardtable._play.store.journal import Journaled
+from cardtable._play.store.library import now
+from cardtable._play.store.storage import Device
 from cardtable._web.browser.dom import or_none
 
-
-@contextmanager
-def _opened() -> "Iterator[js.Storage]":
-    try:
-        storage = or_none(js.localStorage)  # with site data blocked, even this throws
-        if storage is None:
-            raise OSError("This browser has no localStorage.")
-        yield storage
-    except JsException as error:
-        raise OSError(str(error)) from error
+T = TypeVar("T")
 
 
 class LocalStorage:
+    def __init__(self) -> None:
+        self._storage: js.Storage | None = None
+
     def get(self, key: str) -> str | None:
-        with _opened() as storage:
-            return or_none(storage.getItem(key))
+        return or_none(self._do(lambda storage: storage.getItem(key)))
 
     def set(self, key: str, text: str) -> None:
-        with _opened() as storage:
-            storage.setItem(key, text)
+        self._do(lambda storage: storage.setItem(key, text))
 
     def remove(self, key: str) -> None:
-        with _opened() as storage:
-            storage.removeItem(key)
+        self._do(lambda storage: storage.removeItem(key))
 
     def keys(self) -> list[str]:
-        with _opened() as storage:
-            return js.Object.keys(storage).to_py()
+        return self._do(lambda storage: js.Object.keys(storage).to_py())
+
+    def _do(self, use: "Callable[[js.Storage], T]") -> T:
+        try:
+            if self._storage is None:
+                self._storage = or_none(js.localStorage)  # with site data blocked, even this throws
+            if self._storage is None:
+                raise OSError("This browser has no localStorage.")
+            return use(self._storage)
+        except JsException as error:
+            raise OSError(str(error)) from error
+
+
+def open_device() -> Device:
+    return Journaled(LocalStorage(), js.journal, now)
+
+
+async def may_be_cleared() -> bool:
+    """Tell whether the browser takes itself to be free to delete our saves."""
+    try:
+        return not (hasattr(js.navigator, "storage") and await js.navigator.storage.persisted())
+    except JsException:
+        return True
 
 
 async def ask_to_persist() -> None:
