@@ -16,16 +16,19 @@ from driver import (
     open_game,
     pick_file,
     play,
+    reload,
     short_marshal,
     visit_another_app,
     wait_for_moves,
 )
 from playwright.sync_api import expect
+from saves import backup_of, finished_saves
 
 import cardtable
+from cardtable._play.store.room import KEPT_WHOLE
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-FILL_STORAGE = """() => {
+FILL_STORAGE = """(spare) => {
   localStorage.removeItem("cardtable:open"); // or going home would make room
   let text = "";
   for (let step = 1 << 23; step; step >>= 1) {
@@ -34,6 +37,24 @@ FILL_STORAGE = """() => {
       text += "x".repeat(step);
     } catch (full) {}
   }
+  if (spare) localStorage.setItem("ballast", text.slice(spare));
+}"""
+DROP = """texts => {
+  const dataTransfer = new DataTransfer();
+  for (const text of texts) dataTransfer.items.add(new File([text], "backup.json"));
+  document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+PASTE = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
+WATCH_PROGRESS = """() => {
+  window.shares = new Set();
+  (function look() {
+    shares.add(document.querySelector("#notices progress")?.value);
+    setTimeout(look);
+  })();
 }"""
 SET_HIDDEN = """value => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -65,8 +86,19 @@ def wait_until_stored(page, game):
     page.wait_for_function(script, arg=f'"moves":{moves}')
 
 
-def rows(page):
-    return page.locator("[data-save]")
+def rows(page, part=""):
+    return page.locator(f"[data-part{part and '='}{part}] [data-save]")
+
+
+def show_games(page):
+    action(page, "games").click()
+    page.wait_for_selector("main.games")
+
+
+def put(page, url, keys):
+    """Store texts before the app is opened, as its first release would have."""
+    visit_another_app(page, url).evaluate("keys => Object.assign(localStorage, keys) && null", keys)
+    return page
 
 
 def test_with_storage_full_play_goes_on_and_is_saved_once_there_is_room(device, visit, url):
@@ -78,12 +110,13 @@ def test_with_storage_full_play_goes_on_and_is_saved_once_there_is_room(device, 
     game = play(page, play(page, game))
 
     warning = page.locator("#notices [data-error]")
-    expect(warning).to_contain_text("not saving")
+    expect(warning).to_contain_text("not saving your game. Other pages of this website fill")
     _name, file = downloaded(page, warning.get_by_role("button").click)
     assert moves_of(cardtable.loads(file)) == moves_of(game)
     assert stored_moves(page) == [[], moves_of(older)]
 
     go_home(page)
+    show_games(page)
     expect(rows(page)).to_have_count(2)
     _name, backup = downloaded(page, warning.get_by_role("button").click)
     assert moves_of(game) in [
@@ -102,9 +135,11 @@ def test_with_site_data_blocked_play_goes_on_with_a_warning(new_context, visit, 
     page, game = visit(new_context(profile=tmp_path, **QUIET).new_page()), short_marshal()
     open_game(page, game)
     game = play(page, play(page, game))
+    expect(page.locator("#notices [data-error]")).to_contain_text("browser’s settings")
     _name, file = downloaded(page, page.locator("#notices [data-error] button").click)
     assert moves_of(cardtable.loads(file)) == moves_of(game)
     go_home(page)
+    show_games(page)
     action(page, "continue").click()
     wait_for_moves(page, 2)
 
@@ -116,11 +151,9 @@ def test_unreadable_saves_and_other_apps_keys_are_left_as_they_are(device, visit
     untouchable = {f"cardtable:game:{slot}": text for slot, text in unreadable.items()}
     untouchable |= {"settings": "theirs", "open": "good", "game:1": good}
     ours = {"cardtable:game:good": good, "cardtable:open": "cut", "cardtable:settings": "{"}
-    page = visit_another_app(device.new_page(), url)
-    page.evaluate("keys => Object.assign(localStorage, keys) && null", untouchable | ours)
-
-    visit(page)
+    page = visit(put(device.new_page(), url, untouchable | ours))
     expect(page.locator("[data-error]")).to_contain_text("damaged")
+    show_games(page)
     expect(rows(page)).to_have_count(4)
     expect(page.locator("[data-save=newer]")).to_contain_text("newer release")
     for slot, text in unreadable.items():
@@ -129,8 +162,26 @@ def test_unreadable_saves_and_other_apps_keys_are_left_as_they_are(device, visit
     action(page, "continue").click()
     wait_for_moves(page, 9)
     go_home(page)
+    show_games(page)
     page.click("[data-save=good] [data-action=delete]")
-    assert stored(page) == untouchable | {"cardtable:settings": "{"}
+    assert stored(page).items() >= (untouchable | {"cardtable:settings": "{"}).items()
+
+    action(page, "delete-junk").click()
+    expect(rows(page, "deleted")).to_have_count(2)
+    expect(rows(page, "unreadable")).to_contain_text(["newer release"])
+
+
+@pytest.mark.parametrize(
+    "value",
+    ['{"language":{"toString":1},"theme":[]}', '{"language":' + "[" * 50_000 + "]" * 50_000 + "}"],
+    ids=["no string", "deep"],
+)
+def test_no_stored_value_stops_the_start(device, visit, url, value):
+    names = "settings index mark audited damaged reminder doc:people game:x cleared:x deleted:x"
+    keys = {f"cardtable:{name}": value for name in names.split()} | finished_saves(1)
+    page = visit(put(device.new_page(), url, keys))
+    show_games(page)
+    expect(rows(page)).to_contain_text(["cannot be opened", "Won by"])
 
 
 def test_two_tabs_follow_each_other_and_a_stale_one_does_no_harm(device, visit):
@@ -161,6 +212,7 @@ def test_two_tabs_follow_each_other_and_a_stale_one_does_no_harm(device, visit):
 
     # Deleted in one tab and played on in the other, the game is there once, with every move.
     go_home(one)
+    show_games(one)
     action(one, "delete").click()
     two.wait_for_function("!Object.keys(localStorage).some(key => key.includes('game:'))")
     game = play(two, game)
@@ -191,22 +243,84 @@ def test_games_are_listed_deleted_brought_back_and_restored_elsewhere(device, ne
     for game in games:
         open_game(page, game)
         go_home(page)
+    show_games(page)
     expect(rows(page)).to_contain_text(["Omid’s turn", "Sara’s turn", "Won by"])
     assert page.evaluate("window.persisted")
 
-    before = stored(page)
-    for _ in games[:2]:
+    before = stored_moves(page)
+    for _ in games:
         action(page, "delete").click()
-    assert stored_moves(page) == [moves_of(games[2])]
-    for _ in games[:2]:
+    assert stored_moves(page) == []
+    action(page, "bring-back").click()
+    reload(page)
+    show_games(page)
+    expect(rows(page, "deleted")).to_contain_text(["30 more days"] * 2)
+    for _ in games[1:]:
         action(page, "bring-back").click()
-    assert stored(page) == before
+    assert stored_moves(page) == before
+    listed = rows(page).all_text_contents()
 
+    action(page, "delete").click()
+    action(page, "empty").click()
+    action(page, "empty-for-good").click()
+    expect(rows(page)).to_have_text(listed[1:])
+    assert not any("deleted" in key for key in stored(page))
+
+    action(page, "back").click()
     action(page, "settings").click()
+    page.check("[name=theme][value=dark]")
     _name, backup = downloaded(page, action(page, "backup").click)
     reordered = json.dumps(dict(reversed(json.loads(backup).items()))).encode("utf-16")
     elsewhere = visit(new_context(**QUIET).new_page())
-    for report in ("3 games restored", "Already here: 3"):
+    show_games(elsewhere)
+    for report in ("2 games restored", "Already here: 2"):
         pick_file(elsewhere, reordered)
         expect(elsewhere.locator("#notices")).to_contain_text(report)
-    expect(rows(elsewhere)).to_have_text(rows(page).all_text_contents())
+    expect(rows(elsewhere)).to_have_text(listed[1:])
+    expect(elsewhere.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_the_list_names_unsent_moves_and_tells_copies_apart(device, visit):
+    page, game = visit(device.new_page()), short_marshal()
+    for count, copy in enumerate([advanced(game, 2), game.play(game.legal_moves()[0])], start=1):
+        save = json.loads(*finished_saves(1).values()) | {"game": json.loads(cardtable.dumps(copy))}
+        save |= {"seats": [0], "sealed": 0, "updated": count}
+        page.evaluate(PASTE, json.dumps(save))
+        page.wait_for_function(f"Object.keys(localStorage).join().split('game:').length > {count}")
+    show_games(page)
+    expect(rows(page)).to_contain_text(["Copy 1 of 2, after move 1", "Copy 2 of 2, after move 2"])
+    expect(page.locator("[data-unsent]")).to_have_text(["Move 1 is not sent yet"])
+    downloaded(page, action(page, "download").click)
+    expect(page.locator("[data-unsent]")).to_have_count(0)
+
+
+def test_a_restore_counts_what_fits_and_clearing_makes_room_for_the_rest(device, visit):
+    page, saves = visit(device.new_page()), list(finished_saves(160).values())
+    page.evaluate(FILL_STORAGE, 120 * len(saves[0]))
+    page.evaluate(WATCH_PROGRESS)
+    page.evaluate(DROP, [backup_of([*saves[:80], "?", "??"]), backup_of(saves[80:])])
+    notices = page.locator("#notices")
+    expect(notices).to_contain_text("games restored")
+    fit = sum(":game:" in key for key in stored(page)) - 2
+    assert 100 < fit < 120
+    expect(notices).to_contain_text(f"{fit} games restored. Left out, because this device has")
+    expect(notices).to_contain_text(f"no room: {160 - fit}. Kept, but not readable: 2.")
+    assert page.evaluate("shares.size") > 5  # so the page has had its turns
+
+    action(page, "remove-junk").click()
+    assert len(stored_moves(page)) == fit
+    expect(notices).to_contain_text("little room for more games. Old games fill its storage")
+    action(page, "clear-old").click()
+    expect(notices).to_contain_text(f"{fit - KEPT_WHOLE} old games are cleared")
+    page.evaluate(PASTE, f"Our games: {backup_of(saves)}")
+    expect(notices).to_contain_text(f"{160 - fit} games restored. Already here: {fit}.")
+
+
+def test_a_backup_is_suggested_once(device, visit, url):
+    page = visit(put(device.new_page(), url, finished_saves(5)))
+    _name, backup = downloaded(page, page.locator("[data-action=back-up-now]").click)
+    assert len(json.loads(backup)["saves"]) == 5
+    page.evaluate(FILL_STORAGE, 50_000)
+    reload(page)
+    expect(page.locator("#notices")).to_contain_text("little room")  # the same look finds both
+    expect(page.locator("[data-action=back-up-now]")).to_have_count(0)

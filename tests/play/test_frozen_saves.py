@@ -4,9 +4,12 @@ import json
 from pathlib import Path
 
 from devices import Device, tab
+from shelves import drained
 
 from cardtable._play.family.setup import Chair, Setup
-from cardtable._play.store.backup import read_backup, restore
+from cardtable._play.kept import DOCUMENTS
+from cardtable._play.store.backup import read_backup
+from cardtable._play.store.restoring import Restoration, Restored
 from cardtable._play.store.save import Save, write_save
 from cardtable._play.store.settings import Settings
 from cardtable._play.store.storage import Storage
@@ -21,6 +24,12 @@ def device_with(key, sample):
     device = Device()
     device.texts[key] = (SAMPLES / sample).read_text("utf-8")
     return device
+
+
+def restore(library, sample):
+    restoration = Restoration(library, DOCUMENTS)
+    drained(restoration.take(read_backup((SAMPLES / sample).read_bytes())))
+    return restoration.counts
 
 
 def test_a_save():
@@ -57,7 +66,7 @@ def test_settings():
 
 def test_a_backup():
     library = tab()
-    assert restore(library, read_backup((SAMPLES / "backup-v1.json").read_bytes())) == (2, 0, 1)
+    assert restore(library, "backup-v1.json") == {Restored.ADDED: 2, Restored.JUNK: 1}
     saves = [library.load(summary.save_id) for summary in library.summaries()]
     assert [(save.record, save.seats, save.looked, save.updated) for save in saves] == [
         (SQUELETTOS, None, {0}, 1767315600000),

@@ -1,15 +1,32 @@
-"""What goes on beside the screens: other tabs, a full device, new releases, staying awake."""
+"""What goes on beside the screens: other tabs, the saves, new releases, staying awake."""
 
-from js import Event, PageTransitionEvent, document
+import asyncio
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from cardtable._play.store.backup import read_backup, restore
+from js import Event, PageTransitionEvent, StorageEvent, document
+
+from cardtable._play.store.audit import audit
+from cardtable._play.store.backup import is_reminder_due, put_off_reminder, read_backup
+from cardtable._play.store.deleted import RecentlyDeleted
+from cardtable._play.store.journal import MARK
 from cardtable._play.store.library import Library
-from cardtable._play.store.storage import Storage
-from cardtable._web.browser.events import Listeners
-from cardtable._web.browser.tasks import Tasks
+from cardtable._play.store.room import Room
+from cardtable._play.store.storage import PROBE, Storage
+from cardtable._web.browser.dom import Control
+from cardtable._web.browser.events import Actions, Listeners
+from cardtable._web.browser.local_storage import may_be_cleared
+from cardtable._web.browser.tasks import Tasks, in_slices
 from cardtable._web.browser.updates import Updates
 from cardtable._web.browser.wake_lock import WakeLock
 from cardtable._web.page.shell import Shell
+from cardtable._web.screens.room import RoomNotices
+
+if TYPE_CHECKING:
+    from cardtable._web.screens.restoring import Restorer
+
+_SETTLING = 0.03  # seconds, in which one tap in another tab has had all its events
+_BETWEEN_REPLAYS = 0.05
 
 
 class Upkeep:
@@ -19,12 +36,24 @@ class Upkeep:
         self._library = library
         self._tasks = Tasks()
         self._wake_lock = WakeLock()
+        self._room = RoomNotices(shell.page.notices, Room(library), self._saves_changed)
+        self._restorer: Restorer | None = None
+        self._audit: Iterator[bool] = iter(())
+        self._suggests_backup = self._is_surveyed = False
         self.updates = Updates(self.refresh)
         self.listeners: Listeners = {
             "visibilitychange": self._shown_or_hidden,
             "storage": self._stored_elsewhere,
             "pageshow": self._page_shown,
         }
+        actions: Actions = {
+            "clear-old": lambda _button: self._room.clear_old_games(),
+            "dismiss-room": lambda _button: self._room.dismiss(),
+            "remove-junk": self._remove_junk,
+            "back-up-now": self._back_up_now,
+        }
+        shell.on_every_screen(actions, {})
+        self._tasks.after_paint("survey", lambda: self._tasks.start("survey", self._survey()))
 
     def refresh(self) -> None:
         self._storage.retry()
@@ -33,35 +62,97 @@ class Upkeep:
         self.screen_changed()
 
     def restore(self, content: bytes | str) -> bool:
-        """Restore a backup; or tell that this is none."""
-        saves = read_backup(content.encode() if isinstance(content, str) else content)
-        if saves is not None:
-            restore(self._library, saves)
-            self.refresh()
-        return saves is not None
+        """Begin to restore a backup; or tell that this is none."""
+        if (backup := read_backup(content)) is None:
+            return False
+        if self._restorer is None:
+            from cardtable._play.kept import DOCUMENTS
+            from cardtable._play.store.restoring import Restoration
+            from cardtable._web.screens.restoring import Restorer
+
+            restoration = Restoration(self._library, DOCUMENTS)
+            self._restorer = Restorer(
+                self._shell.page, restoration, self._is_at_home, self._saves_changed
+            )
+        self._restorer.restore(backup)
+        return True
 
     def screen_changed(self) -> None:
         screen, page = self._shell.screen, self._shell.page
         self._tasks.start("wake", self._wake_lock.hold(screen.keeps_awake))
         # Taking over reloads the page, which would lose whatever lives only in memory.
-        safe = self.updates.waiting and not self._library.unsaved
+        is_busy = self._room.is_clearing or (self._restorer and self._restorer.is_busy)
+        safe = self.updates.waiting and not self._library.unsaved and not is_busy
         unnoticed = screen.may_reload and not page.dialogs.is_open
         if safe and unnoticed:
             self.updates.take_over()
         page.notices.keep("update-notice", safe and not unnoticed)
+        self._tasks.start("audit", self._replay_saves())
+        self._advise()
 
     def warn_if_unsaved(self) -> None:
-        unsaved, notices = bool(self._library.unsaved), self._shell.page.notices
-        notices.keep("unsaved-notice", unsaved)
-        if unsaved:
-            notices.keep("update-notice", False)
+        self._room.show(at_home=self._is_at_home())
+        if self._library.unsaved:
+            self._shell.page.notices.keep("update-notice", False)
+
+    def _is_at_home(self) -> bool:
+        return self._shell.screen.back is None
+
+    async def _survey(self) -> None:
+        """Look over the saves, which the start has had no time for."""
+        was_wrong = await in_slices(self._library.catalogue.survey())
+        RecentlyDeleted(self._library).forget_old()
+        self._suggests_backup = is_reminder_due(self._library) and await may_be_cleared()
+        self._audit, self._is_surveyed = audit(self._library), True
+        if was_wrong:
+            self.refresh()
+        else:
+            self.screen_changed()
+
+    async def _replay_saves(self) -> None:
+        """Go on with the audit, gently, for as long as no game is being played."""
+        while not self._shell.screen.keeps_awake:
+            await asyncio.sleep(_BETWEEN_REPLAYS)
+            if (was_wrong := next(self._audit, None)) is None:
+                return
+            if was_wrong:
+                self._tasks.later("follow", 0, self.refresh)
+
+    def _advise(self) -> None:
+        """Only the home screen is given advice, and a backup is suggested once."""
+        notices = self._shell.page.notices
+        if not self._is_at_home():
+            notices.keep("backup-notice", False)
+        elif self._is_surveyed:
+            self._room.measure()
+            if self._suggests_backup:
+                self._suggests_backup = False
+                put_off_reminder(self._library)
+                notices.keep("backup-notice", True)
+        self._room.show(at_home=self._is_at_home())
+
+    def _back_up_now(self, button: Control) -> None:
+        self._shell.page.notices.keep("backup-notice", False)
+        self._shell.act("backup", button)
+
+    def _remove_junk(self, _button: Control) -> None:
+        if self._restorer:
+            self._restorer.remove_junk()
+
+    def _saves_changed(self) -> None:
+        self._room.measure(anew=True)
+        self.refresh()
 
     def _shown_or_hidden(self, _event: Event) -> None:
         if document.hidden:
             self._shell.screen.hidden()
         self.refresh()
 
-    def _stored_elsewhere(self, _event: Event) -> None:
+    def _stored_elsewhere(self, event: StorageEvent) -> None:
+        if event.key not in (MARK, PROBE):  # or two tabs would answer each other's probes for ever
+            self._tasks.later("follow", _SETTLING, self._follow)
+
+    def _follow(self) -> None:
         self._shell.page.switches.apply_theme()
         self._storage.retry()
         # A hidden tab follows when it is shown, or it would use up the replay that another shows.

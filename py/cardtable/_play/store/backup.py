@@ -1,97 +1,119 @@
-"""One file that holds every saved game."""
+"""One file that holds all that this device keeps, and when to suggest making one."""
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardtable._play.store import save
-from cardtable._play.store.arrivals import Fate, merge
-from cardtable._play.store.library import Library
-from cardtable._record import GameFileError, decode, new_id, parse_json
+from cardtable._play.store.catalogue import CLEARED, GAME
+from cardtable._play.store.library import DAY, Library
+from cardtable._play.store.sending import TextFile
+from cardtable._play.store.settings import Settings
+from cardtable._record import decode, parse_json
 from cardtable._record.entries import typed
 from cardtable._record.text import compact_json
 
 FORMAT = "cardtable-backup"
 VERSION = 1
 BACKUP_LIMIT = 20_000_000
+GAMES_AT_RISK = 5
+DAYS_OF_PEACE = 30
 
 _NAMES_THE_FORMAT = re.compile(rb'"format"\s*:\s*"cardtable-(backup|save)"')
-_AROUND_A_SAVE = len(",\n  ")
+_AROUND_A_TEXT = len(",\n  ")
+_REMINDER = "reminder"
 
 
-class Restored(NamedTuple):
-    added: int
-    already_here: int
-    unreadable: int  # kept as they are, like any save that this release cannot open
+class Backup(NamedTuple):
+    """Everything is the text that it is stored as, so that what is unreadable travels too."""
+
+    saves: Sequence[str] = ()
+    cleared: Sequence[str] = ()
+    documents: Mapping[str, str] = {}
+    settings: str = "{}"
 
 
-def write_backups(library: Library, limit: int = BACKUP_LIMIT) -> list[str]:
+def back_up(library: Library, limit: int = BACKUP_LIMIT) -> list[TextFile]:
     """Write one file; or several, if one would be too large to restore."""
-    # Each save goes in as the text that it is stored as, so that unreadable ones travel too.
-    texts = [text for text in map(library.text, library.save_ids()) if text is not None]
-    parts: list[list[str]] = [[]]
-    room = all_room = limit - len(_backup_of([""]))
-    for text in texts:
-        size = len(compact_json(text).encode(errors="replace")) + _AROUND_A_SAVE
-        if size > room and parts[-1]:
-            parts.append([])
-            room = all_room
-        parts[-1].append(text)
-        room -= size
-    return list(map(_backup_of, parts))
+    stem = f"cardtable-backup-{time.strftime('%Y-%m-%d')}"
+    put_off_reminder(library)
+    return [
+        TextFile(f"{stem}-{number}" if number > 1 else stem, _written(part))
+        for number, part in enumerate(_parts(library, limit), start=1)
+    ]
 
 
-def read_backup(data: bytes) -> list[str] | None:
-    """List the saves in a backup, or a single save; None for any other kind of file."""
+def read_backup(content: bytes | str) -> Backup | None:
+    """Read a backup or a single save; None for any other kind of file."""
     # Other files have a lower limit, and must meet it before they are parsed.
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     if not _NAMES_THE_FORMAT.search(data.replace(b"\0", b"")):
         return None
-    value = parse_json(decode(data, BACKUP_LIMIT), save.DEPTH)
+    text = decode(content, BACKUP_LIMIT)
+    if isinstance(content, str):  # pasted, perhaps with a few words round it
+        text = text[text.find("{") : text.rfind("}") + 1 or None]
+    value = parse_json(text, save.DEPTH)
     kind = value.get("format") if isinstance(value, dict) else None
     if kind == save.FORMAT:
         text = compact_json(value)
         save.read_save("", text)  # on its own, an unreadable save is simply refused
-        return [text]
-    if kind == FORMAT:
-        saves = save.open_envelope(value, FORMAT, VERSION).get("saves")
-        return [typed("saves", text, str) for text in typed("saves", saves, list)]
-    return None
+        return Backup([text])
+    return _contents(save.open_envelope(value, FORMAT, VERSION)) if kind == FORMAT else None
 
 
-def restore(library: Library, texts: Sequence[str]) -> Restored:
-    """Merge saves into the library. None that is here is lost."""
-    here = set(map(library.text, library.save_ids()))
-    copies_by_id = defaultdict(set)
-    for summary in library.summaries():
-        copies_by_id[summary.id].add(summary.save_id)
-
-    added = unreadable = 0
-    for text in texts:
-        if text in here:
-            continue
-        here.add(text)
-        try:
-            incoming = save.read_save("", text)
-        except GameFileError:
-            library.put_text(new_id(), text)
-            unreadable += 1
-        else:
-            arrival = merge(library, incoming, copies_by_id[incoming.record.id])
-            copies_by_id[incoming.record.id].add(arrival.save.save_id)
-            added += arrival.fate not in (Fate.SAME, Fate.OLDER)
-    return Restored(added, len(texts) - added - unreadable, unreadable)
+def is_reminder_due(library: Library) -> bool:
+    """Tell whether enough has been played, and enough time gone, since the last backup or hint."""
+    last, now = library.storage.get_object(_REMINDER).get("last"), library.now()
+    since = last if isinstance(last, int) and last <= now else 0
+    at_risk = sum(summary.updated > since for summary in library.catalogue.finished())
+    return at_risk >= GAMES_AT_RISK and now - since >= DAYS_OF_PEACE * DAY
 
 
-def bring_back(library: Library, save_id: str, text: str) -> None:
-    """Undo a deletion. A tab that still had the game open may have saved it again since."""
-    if library.text(save_id) is None:
-        library.put_text(save_id, text)
-    else:
-        restore(library, [text])
+def put_off_reminder(library: Library) -> None:
+    library.storage.set(_REMINDER, compact_json({"last": library.now()}))
 
 
-def _backup_of(texts: list[str]) -> str:
-    backup = {"format": FORMAT, "version": VERSION, "saves": texts}
-    return json.dumps(backup, ensure_ascii=False, indent=1)
+def _contents(entries: Mapping[str, object]) -> Backup:
+    saves = [typed("saves", text, str) for text in typed("saves", entries.get("saves"), list)]
+    # The first release ignores the other keys, so whatever else is in them must do no harm.
+    cleared, documents, settings = map(entries.get, ("cleared", "documents", "settings"))
+    cleared = cleared if isinstance(cleared, list) else []
+    documents = documents if isinstance(documents, dict) else {}
+    return Backup(
+        saves,
+        [text for text in cleared if isinstance(text, str)],
+        {name: text for name, text in documents.items() if isinstance(text, str)},
+        settings if isinstance(settings, str) else "{}",
+    )
+
+
+def _parts(library: Library, limit: int) -> Iterator[Backup]:
+    storage = library.storage
+    texts: dict[str, list[str]] = {GAME: [], CLEARED: []}
+    settings = compact_json(Settings(storage).stored())
+    part = Backup(texts[GAME], texts[CLEARED], library.documents.texts(), settings)
+    room = limit - _size(_written(part._replace(saves=[""], cleared=[""])))
+    for kind in (GAME, CLEARED):
+        for text in map(storage.get, storage.keys(kind)):
+            if text is None:
+                continue
+            size = _size(compact_json(text)) + _AROUND_A_TEXT
+            if size > room and (part.saves or part.cleared):
+                yield part
+                texts = {GAME: [], CLEARED: []}
+                part = Backup(texts[GAME], texts[CLEARED])
+                room = limit - _size(_written(Backup([""], [""])))
+            texts[kind].append(text)
+            room -= size
+    yield part
+
+
+def _written(backup: Backup) -> str:
+    entries = {"format": FORMAT, "version": VERSION, **backup._asdict()}
+    return json.dumps(entries, ensure_ascii=False, indent=1)
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))

@@ -1,6 +1,7 @@
 """What this device remembers apart from its games."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from cardtable._play.store.storage import Storage
@@ -43,6 +44,18 @@ class Settings:
 
     def stored(self) -> dict[str, Any]:
         return self.storage.get_object(_KEY)
+
+    def fill_in(self, theirs: Mapping[str, object]) -> None:
+        """Take from another device's settings whatever has not been chosen on this one."""
+        merged = self.stored()
+        for name, value in theirs.items():
+            match merged.setdefault(name, value), value:
+                case list(ours), list(more):
+                    merged[name] = ours + [each for each in more if each not in ours]
+                case dict(ours), dict(more):
+                    merged[name] = more | ours
+        if merged != self.stored():
+            self.storage.set(_KEY, json.dumps(merged))
 
     def mark_learned(self, game: str) -> None:
         if game not in self.learned:

@@ -1,40 +1,39 @@
 """The saved games as a screen may handle them: by their ids and summaries, never opened."""
 
-import time
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
-from cardtable._play.store.backup import bring_back, write_backups
+from cardtable._play.store.deleted import RecentlyDeleted
 from cardtable._play.store.library import Library
 from cardtable._play.store.sending import TextFile, game_file
-from cardtable._play.store.summary import Summary, Unreadable
+from cardtable._play.store.summary import Entry, Summary, Unreadable
 from cardtable._record import GameFileError, new_id
+
+
+class Copy(NamedTuple):
+    """One of several saves of a game that went different ways."""
+
+    number: int  # from 1, for the one that was played last
+    out_of: int
 
 
 class Shelf:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.deleted: dict[str, str] = {}  # the way back, for as long as this shelf lasts
+        self.deleted = RecentlyDeleted(library)
 
-    def entries(self) -> list[Summary | Unreadable]:
+    def entries(self) -> list[Entry]:
         return self._library.entries()
 
     def latest(self) -> Summary | None:
         return self._library.catalogue.latest()
 
-    def delete(self, save_id: str) -> None:
-        if (text := self._library.text(save_id)) is not None:  # or another tab was first
-            self.deleted[save_id] = text
-            self._library.delete(save_id)
-
-    def bring_back(self, save_id: str) -> None:
-        bring_back(self._library, save_id, self.deleted.pop(save_id))
-
     def backups(self) -> list[TextFile]:
-        stem = f"cardtable-backup-{time.strftime('%Y-%m-%d')}"
-        texts = enumerate(write_backups(self._library), start=1)
-        return [
-            TextFile(f"{stem}-{number}" if number > 1 else stem, text) for number, text in texts
-        ]
+        from cardtable._play.store.backup import back_up
+
+        return back_up(self._library)
 
     def export(self, save_id: str) -> TextFile | None:
         """Give a game's file, which counts as sending it; or an unreadable save, as it is."""
@@ -47,3 +46,21 @@ class Shelf:
         if save.is_by_message and save.sealed < len(save.record.moves):
             self._library.store(replace(save, sealed=len(save.record.moves)))
         return game_file(save.record)
+
+
+def junk_among(entries: Iterable[Entry]) -> list[str]:
+    """Name the saves that no update will open."""
+    return [each.save_id for each in entries if isinstance(each, Unreadable) and not each.is_newer]
+
+
+def copies_among(entries: Iterable[Entry]) -> dict[str, Copy]:
+    by_game = defaultdict(list)
+    for entry in entries:
+        if isinstance(entry, Summary):
+            by_game[entry.id].append(entry)
+    return {
+        copy.save_id: Copy(number, len(copies))
+        for copies in by_game.values()
+        if len(copies) > 1
+        for number, copy in enumerate(sorted(copies, key=lambda each: -each.updated), start=1)
+    }

@@ -31,7 +31,7 @@ class Listeners(TypedDict, total=False):
     drop: "Callable[[js.DragEvent], None]"
     animationend: "Callable[[js.Event], None]"
     visibilitychange: "Callable[[js.Event], None]"
-    storage: "Callable[[js.Event], None]"
+    storage: "Callable[[js.StorageEvent], None]"
     popstate: "Callable[[js.Event], None]"
     hashchange: "Callable[[js.Event], None]"
     pageshow: "Callable[[js.PageTransitionEvent], None]"

@@ -33,17 +33,8 @@ class SettingsDialog:
         return buttons[language()]
 
     async def _speak(self, tag: str) -> None:
-        try:
-            await switch_language(tag)
-        except OSError:
-            self._page.dialogs.close()
-            self._page.notices.tell(_("That needs the internet, just this once."), error=True)
-            return
-        self._page.switches.settings.language = tag
-        forget_language()
-        self._page.notices.translate()
-        self._page.go(routes.Home())
-        focus(self.open())
+        if await speak(self._page, tag):
+            focus(self.open())
 
     async def _show_licences(self) -> None:
         dialog = clone("licences-dialog")
@@ -53,3 +44,18 @@ class SettingsDialog:
         except OSError:
             text = _("The file could not be read.")
         slot(dialog, "text").textContent = text
+
+
+async def speak(page: Page, tag: str) -> bool:
+    """Show the home screen in another language, if that can be loaded."""
+    try:
+        await switch_language(tag)
+    except OSError:
+        page.dialogs.close()
+        page.notices.tell(_("That needs the internet, just this once."), error=True)
+        return False
+    page.switches.settings.language = tag
+    forget_language()
+    page.notices.translate()
+    page.go(routes.Home())
+    return True
