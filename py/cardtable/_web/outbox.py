@@ -35,14 +35,26 @@ class Outbox:
         self._dealer = dealer
         self._send = send
         self._tasks = tasks
+        self._challenge: Record | None = None  # what the open dialog sends in place of the game
         self.actions: Actions = {
             "export": lambda _button: self._keep(for_export(self._save())),
-            "share": lambda _button: self._offer_ways("send-dialog"),
+            "share": self._offer_game,
+            "send-challenge": self._offer_challenge,
             "send-link": self._share_link,
             "send-file": self._share_file,
             "send-qr": self._hold_out_code,
             "copy-for-app": self._copy_for_app,
         }
+
+    def _offer_game(self, _button: Control) -> None:
+        self._challenge = None
+        self._offer_ways("send-dialog")
+
+    def _offer_challenge(self, _button: Control) -> None:
+        from cardtable._play.family.challenges import challenge_of
+
+        self._challenge = challenge_of(self._save())
+        self._offer_ways("challenge-dialog")
 
     def _offer_ways(self, template: str) -> None:
         dialog, ways = clone(template), clone("all-ways")
@@ -52,19 +64,19 @@ class Outbox:
         slot(dialog, "ways").replaceWith(ways)
         self._dialogs.open(dialog)
 
-    def _share_link(self, button: Control) -> None:
+    def _share_link(self, _button: Control) -> None:
         if not is_sheet_open():
-            record, line = self._letter(button)
+            record, line = self._letter()
             message = f"{worded(line)}\n{to_link(location.href, record)}"
             self._tasks.start("send", self._after_link(share_text(message), message))
 
-    def _share_file(self, button: Control) -> None:
+    def _share_file(self, _button: Control) -> None:
         if not is_sheet_open():
-            record = self._letter(button).record
+            record = self._letter().record
             self._tasks.start("send", self._after_file(share_files([game_file(record)]), record))
 
-    def _hold_out_code(self, button: Control) -> None:
-        outgoing = self._letter(button)
+    def _hold_out_code(self, _button: Control) -> None:
+        outgoing = self._letter()
         self._send(HoldOut())
         self._tasks.start("send", self._show_code(outgoing))
 
@@ -88,8 +100,10 @@ class Outbox:
         self._dealer.check_current()  # or a stale tab might send a move that is undone
         return self._dealer.save
 
-    def _letter(self, _button: Control) -> Letter:
-        return letter(self._save(), _)
+    def _letter(self) -> Letter:
+        if not self._dialogs.is_open:
+            self._challenge = None
+        return letter(Save(self._challenge) if self._challenge else self._save(), _)
 
     async def _after_link(self, sharing: Attempt, message: str) -> None:
         shared = await outcome(sharing)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardtable._play.games import GAMES
 from cardtable._play.pictures import Translate, names
-from cardtable._play.protocol import Remark
+from cardtable._play.protocol import Remark, counted
 from cardtable._play.store.save import Save
 from cardtable._record import Record, dumps
 from cardtable._rules.refusal import N_
@@ -45,6 +45,8 @@ def letter(save: Save, translate: Translate) -> Letter:
     """Invite whoever has not played yet; later, say where the game stands."""
     record, called = for_export(save), names(save.record.players, translate)
     on, game = record.position.to_move, translate(GAMES[record.game].title)
+    if (line := _about_the_challenge(record, translate)) is not None:
+        return Letter(record, line._replace(details={**line.details, "game": game}))
     if on is None:
         return Letter(record, Remark(N_("{game}: the game is over. See who won!"), {"game": game}))
     played = {events[0].seat for events in record.position.history}
@@ -60,6 +62,30 @@ def letter(save: Save, translate: Translate) -> Letter:
             {"game": game, "number": len(record.moves) + 1, "name": called[on]},
         ),
     )
+
+
+def _about_the_challenge(record: Record, translate: Translate) -> Remark | None:
+    """Dare someone; or, at the end, answer the dare."""
+    is_over = record.position.to_move is None
+    if (record.moves and not is_over) or not record.challenge:
+        return None
+    seat, theirs = record.challenge.seat, record.challengers_game() or record
+    name, points = names(theirs.players, translate)[seat], theirs.position.scores()[seat]
+    if not is_over:
+        return counted(
+            "{name} scored {count} point in {game}. Can you beat that?",
+            "{name} scored {count} points in {game}. Can you beat that?",
+            points,
+            name=name,
+        )
+    taker, scored = names(record.players, translate)[seat], record.position.scores()[seat]
+    details: dict[str, str | int] = {
+        "name": name,
+        "points": points,
+        "taker": taker,
+        "scored": scored,
+    }
+    return Remark(N_("{game}, on the same cards: {taker} {scored}, {name} {points}."), details)
 
 
 def file_name(record: Record) -> str:
