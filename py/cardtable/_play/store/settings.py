@@ -34,6 +34,7 @@ class Settings:
     language = _Setting("")  # empty: follow the browser
     theme = _Setting("")  # light or dark; empty: follow the browser
     sound = _Setting(default=True)
+    aloud = _Setting(default=False)
     fast = _Setting(default=False)
     flat = _Setting(default=False)
     learned = _Setting[list[object]]([])  # games that no longer need their lesson offered
