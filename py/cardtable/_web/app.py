@@ -16,9 +16,9 @@ from cardtable._play.store.storage import Storage
 from cardtable._web.browser import late
 from cardtable._web.browser.dom import Control, control, find, html, the
 from cardtable._web.browser.history import BackButton, Travel, leave_app
-from cardtable._web.browser.local_storage import LocalStorage, ask_to_persist
+from cardtable._web.browser.local_storage import ask_to_persist, open_device
 from cardtable._web.browser.markup import mark
-from cardtable._web.browser.sharing import download
+from cardtable._web.browser.sharing import save_files
 from cardtable._web.browser.sound import Speaker
 from cardtable._web.browser.tasks import Tasks
 from cardtable._web.browser.voice import Voice
@@ -56,7 +56,7 @@ class App:
     _phones: "Phones | None" = None
 
     def __init__(self) -> None:
-        storage = Storage(LocalStorage())
+        storage = Storage(open_device())
         self._library, self._settings = Library(storage), Settings(storage)
         self._documents = Documents(storage)
         self._back_button, self._tasks = BackButton(home=routes.Home()), Tasks()
@@ -294,8 +294,7 @@ class App:
         self._upkeep.refresh()
 
     def _back_up(self, _button: Control) -> None:
-        for file in Shelf(self._library).backups():
-            download(*file)
+        save_files(Shelf(self._library).backups())
 
     def _rescue(self, button: Control) -> None:
         """Export what could not be saved: the open game, or else all of them."""
