@@ -54,7 +54,8 @@ def test_a_challenge_names_who_dares_and_the_score_to_beat():
     record = replace(theirs.rewound(0), players=(theirs.players[0], Player("?")), challenge=dare)
     found = invitation_from(saved(record))
     assert (found.guest, found.hosts[0].name) == (1, "Ann")
-    assert found.to_beat == (points := theirs.position.scores()[1])
+    points = theirs.position.scores()[1]
+    assert found.to_beat == points
     assert line_of(saved(record)).startswith(f"Ann scored {points} point")
     answer = advanced(record, pick=0)
     scores = f"? {answer.position.scores()[1]}, Ann {points}."
