@@ -9,14 +9,21 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import chromium
+from cardtable._site import CHECKOUT
 from cardtable._site.build import build
-from hosting import Host
+from cardtable._site.server import Server
 
-PROGRAMS = {"unshare": "util-linux", "nsenter": "util-linux", "ip": "iproute2", "nft": "nftables"}
+_PACKAGES = {"unshare": "util-linux", "nsenter": "util-linux", "ip": "iproute2", "nft": "nftables"}
+_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/sbin"])
+_PROGRAMS = {name: shutil.which(name, path=_PATH) or "" for name in _PACKAGES}
+_FOLDER = "games/cardtable/"
 
 # With loopback alone, or without a default route, a browser offers no address.
 _WIRING = """
@@ -27,83 +34,79 @@ _WIRING = """
     address add 192.168.77.2/24 dev wifi
     route add default via 192.168.77.1
 """
-_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/sbin"])
 
 
 class NoNetwork(Exception):
     """This machine cannot make one."""
 
 
-def program(name):
-    return shutil.which(name, path=_PATH)
-
-
 class Network:
-    def __init__(self, holder, url, folder):
+    def __init__(self, holder: int, url: str, folder: Path) -> None:
         self.url = url
         self._folder = folder
         user = ["--user", "--preserve-credentials"] if os.geteuid() else []
-        self._enter = [program("nsenter"), f"--target={holder}", "--net", *user]
+        self.enter = [_PROGRAMS["nsenter"], f"--target={holder}", "--net", *user]
 
-    def inside(self, executable):
-        """Make a script that runs this program in the network."""
-        script = self._folder / Path(executable).name
-        script.write_text(f'#!/bin/sh\nexec {shlex.join([*self._enter, executable])} "$@"\n')
+    def launch_options(self, playwright: Any, *flags: str) -> dict[str, Any]:
+        browser = chromium.find() or playwright.chromium.executable_path
+        script = self._folder / "chromium"
+        script.write_text(f'#!/bin/sh\nexec {shlex.join([*self.enter, browser])} "$@"\n')
         script.chmod(0o755)
-        return script
-
-    def launch_options(self, playwright, *flags):
         # Browsers hide their addresses behind local names, which must resolve.
         kept = [flag for flag in chromium.FLAGS if "resolver" not in flag]
-        browser = chromium.find() or playwright.chromium.executable_path
-        return {"executable_path": self.inside(browser), "args": [*kept, *flags]}
+        return {"executable_path": script, "args": [*kept, *flags]}
 
     @contextmanager
-    def dropping(self, port=None):
+    def dropping(self, port: int | None = None) -> Iterator[None]:
         """Lose every UDP packet from or to this port, or else all of them."""
-        matches = (
-            [f"udp {end} {port}" for end in ("sport", "dport")] if port else ["meta l4proto udp"]
-        )
-        rules = "".join(f"{match} drop;" for match in matches)
-        self._nft(
-            f"table inet lossy {{ chain in {{ type filter hook input priority 0; {rules} }}; }}"
-        )
+        rules = f"udp sport {port} drop; udp dport {port} drop" if port else "meta l4proto udp drop"
+        chain = f"chain in {{ type filter hook input priority 0; {rules}; }}"
+        self._nft(f"table inet lossy {{ {chain}; }}")
         try:
             yield
         finally:
             self._nft("delete table inet lossy")
 
-    def _nft(self, command):
-        subprocess.run([*self._enter, program("nft"), command], check=True)
+    def _nft(self, command: str) -> None:
+        subprocess.run([*self.enter, _PROGRAMS["nft"], command], check=True)
+
+
+def missing_packages() -> list[str]:
+    """Name them as Debian does."""
+    return sorted({package for name, package in _PACKAGES.items() if not _PROGRAMS[name]})
 
 
 @contextmanager
-def home_network(folder):
-    """Raises NoNetwork. `folder` is for scripts."""
-    if missing := {package for name, package in PROGRAMS.items() if not program(name)}:
-        raise NoNetwork(f"WebRTC needs Linux with {', '.join(sorted(missing))}.")
-    user = ["--map-root-user"] if os.geteuid() else []
-    command = [program("unshare"), "--net", *user, sys.executable, __file__]
-    variables = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1] / "py")}
-    trial = subprocess.run([*command[:-2], "true"], capture_output=True, text=True, check=False)
-    if trial.returncode:
-        raise NoNetwork(f"No network namespace can be made here: {trial.stderr.strip()}")
+def home_network(folder: Path) -> Iterator[Network]:
+    """Raises NoNetwork. `folder` is for a script."""
+    if missing := missing_packages():
+        raise NoNetwork(f"A test network needs Linux with {', '.join(missing)}.")
+    unshare = [_PROGRAMS["unshare"], "--net", *(["--map-root-user"] if os.geteuid() else [])]
+    trial = [*unshare, _PROGRAMS["ip"], "-batch", "-"]
+    tried = subprocess.run(trial, input=_WIRING, capture_output=True, text=True, check=False)
+    if tried.returncode:
+        raise NoNetwork(f"No network namespace can be made here: {tried.stderr.strip()}")
     build()  # out here, where it can download what it lacks
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=variables, **pipes) as holder:
-        url = next((line.strip() for line in holder.stdout if line.startswith("http")), None)
-        if url is None:
-            raise NoNetwork("The network namespace could not be wired.")
+    with subprocess.Popen(
+        [*unshare, sys.executable, __file__],
+        env=os.environ | {"PYTHONPATH": str(CHECKOUT / "py")},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as holder:
+        url = next(line.strip() for line in holder.stdout or () if line.startswith("http"))
         yield Network(holder.pid, url, folder)
 
 
-def _hold():
+def _hold() -> None:
     if Path("/proc/self/net/route").read_text("ascii").splitlines()[1:]:
         sys.exit("This is not a new network namespace.")
-    subprocess.run([program("ip"), "-batch", "-"], input=_WIRING, text=True, check=True)
-    with Host() as host:
-        print(host.publish(build(), "games/cardtable/"), flush=True)
-        sys.stdin.read()  # until whoever made the network has gone
+    subprocess.run([_PROGRAMS["ip"], "-batch", "-"], input=_WIRING, text=True, check=True)
+    server = Server("127.0.0.1", 0)
+    server.site = {_FOLDER + path: file for path, file in build().items()}
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    print(server.url + _FOLDER, flush=True)
+    sys.stdin.read()  # until whoever made the network has gone
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "py"))
 
 import chromium
+import network
 from cardtable._site import CHECKOUT, SiteError, fingerprint, tools
 from cardtable._site.build import build
 
@@ -32,6 +33,9 @@ def environment() -> Path:
     python = _python_with("check", "test-tools")
     if not chromium.find():
         _install_chromium(python)
+    # Without these, the tests of phones say so and are skipped.
+    if missing := network.missing_packages():
+        _apt_install("Installing the tools for a test network", *missing)
     return python
 
 
@@ -47,14 +51,20 @@ def _python_with(group: str, folder_name: str) -> Path:
 
 
 def _install_chromium(python: Path) -> None:
+    if _apt_install("Installing Chromium", "chromium-headless-shell"):
+        return
+    advice = "Install Chrome or Chromium, or set CARDTABLE_CHROME to its path"
+    tools.run("Fetching Chromium", python, "-m", "playwright", "install", "chromium", advice=advice)
+
+
+def _apt_install(description: str, *packages: str) -> bool:
     apt = shutil.which("apt-get")
     if sys.platform == "linux" and apt and os.geteuid() == 0:
         with contextlib.suppress(SiteError):
             tools.run("Updating the list of system packages", apt, "update")
-            tools.run("Installing Chromium", apt, "install", "--yes", "chromium-headless-shell")
-            return
-    advice = "Install Chrome or Chromium, or set CARDTABLE_CHROME to its path"
-    tools.run("Fetching Chromium", python, "-m", "playwright", "install", "chromium", advice=advice)
+            tools.run(description, apt, "install", "--yes", *packages)
+            return True
+    return False
 
 
 def main(pytest_args: list[str]) -> str | None:

@@ -25,9 +25,10 @@ def seen_from(table: Sitting, seat: int, hint: Hint) -> Sitting:
 def model_for(table: Sitting, seat: int, hint: Hint) -> Model[Any]:
     model = present(seen_from(table, seat, hint))
     seats = tuple(
-        # Whose cards are on a phone matters here only when that phone has gone quiet.
         each._replace(
-            apart=each.quiet, is_persons=index == seat, helps=each.helps and index == seat
+            apart=each.quiet,  # another's phone matters here only when it does not answer
+            is_persons=index == seat,
+            helps=each.helps and index == seat,
         )
         for index, each in enumerate(model.seats)
     )
