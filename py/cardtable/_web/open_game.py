@@ -12,6 +12,7 @@ from cardtable._record import GameFileError
 from cardtable._rules.refusal import Refusal
 from cardtable._web.browser.events import together
 from cardtable._web.browser.tasks import in_slices
+from cardtable._web.browser.words import _
 from cardtable._web.outbox import Outbox
 from cardtable._web.page.screen import Screen
 from cardtable._web.page.shell import Shell
@@ -30,7 +31,7 @@ class OpenGame(Screen):
     ) -> None:
         """`note` is told the id of the save, so that a reload can come back to it."""
         dealer.send(PutDown())  # another screen has been in between
-        self._screen = screen = screen_for(dealer.model(), self.send)
+        self._screen = screen = screen_for(dealer.model(_), self.send)
         super().__init__(shell.page, screen.root)
         self._shell, self._dealer, self._note = shell, dealer, note
         self._noted = ""
@@ -70,7 +71,7 @@ class OpenGame(Screen):
 
     def _show(self, *, answers_tap: bool = False) -> None:
         self._go_on()
-        self._screen.show(self._dealer.model(), answers_tap=answers_tap)
+        self._screen.show(self._dealer.model(_), answers_tap=answers_tap)
 
     def _go_on(self) -> None:
         """Drop a chore that is no longer due, a robot's thought included, and start the next."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from cardtable._play.pictures import Translate
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.table import secrets
@@ -26,8 +27,8 @@ class Dealer:
     def save(self) -> Save:
         return self.sitting.save
 
-    def model(self) -> Model[Any]:
-        return present(self.sitting)
+    def model(self, translate: Translate = str) -> Model[Any]:
+        return present(self.sitting, translate)
 
     def chore(self, *, fast: bool = False) -> Chore | None:
         return next_chore(self.sitting, fast=fast)
