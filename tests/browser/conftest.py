@@ -70,7 +70,13 @@ def problems():
 
 
 @pytest.fixture
-def new_context(request, playwright, browser, problems):
+def is_sealed_off():
+    """Whether the browser runs in a network of its own. Anywhere else it gets no WebRTC."""
+    return False
+
+
+@pytest.fixture
+def new_context(request, playwright, browser, problems, is_sealed_off):
     """Makes a device with storage of its own, from Playwright's context options.
 
     With `profile`, a folder, it is a whole browser: close it and start it again on that folder.
@@ -87,6 +93,8 @@ def new_context(request, playwright, browser, problems):
         else:
             context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
+        if not is_sealed_off:
+            context.add_init_script("delete window.RTCPeerConnection")
         problems.watch(context)
         contexts.append(context)
         return context
