@@ -35,7 +35,7 @@ def _laid_out(rows: str, hand: str) -> Record:
         table[cell] = waiting.pop(cell)
 
     laid, pupil = list(table.values()), len(table) % 2
-    spare = list((Counter(COPIES) - Counter([*laid, *hand.split()])).elements())
+    spare = list((Counter(COPIES) - Counter([*laid, *hand.split()])).elements())[::-1]
     cards = [laid[0::2], laid[1::2]]  # all that each seat gets, in order
     cards[pupil] += hand.split()
     cards[1 - pupil] += [spare.pop() for _ in range(HAND_SIZE)]

@@ -1,8 +1,9 @@
 """The controls for this device's settings, wherever they appear."""
 
 from cardtable._play.store.settings import Settings
-from cardtable._web.browser.dom import Control, Element, controls, html
+from cardtable._web.browser.dom import Control, Element, controls, find, html
 from cardtable._web.browser.markup import mark
+from cardtable._web.browser.voice import has_voice
 
 
 class Switches:
@@ -15,6 +16,8 @@ class Switches:
         for switch in controls(root, "switch"):
             value = getattr(self.settings, switch.name)
             switch.checked = value if switch.type == "checkbox" else value == switch.value
+        if row := find(root, "[data-slot=aloud]"):
+            row.hidden = not has_voice()
         return root
 
     def apply_theme(self) -> None:

@@ -20,8 +20,11 @@ class GoalPicture:
         coach.replaceWith(row)
         row.append(coach)
         self._picture, self._open_cards = slot(row, "goal"), clone("open-cards")
-        if goal.scores:
+        # Where the seats show the scores themselves, no cards are to come.
+        self._has_open_cards = bool(goal.scores and board.cards_to_come())
+        if self._has_open_cards:
             row.after(self._open_cards)
+        mark(root, exercise="open" if goal.scores else "closed")
         fill(row, points=signed(goal.points) if goal.points else "")
         mark(slot(row, "aim"), art=goal.picture)
         if goal.cards:
@@ -50,7 +53,7 @@ class GoalPicture:
 
     def finish(self, change: Change[Any]) -> None:
         goal = change.new.goal
-        if goal and goal.scores and change.is_new_position:
+        if goal and self._has_open_cards:
             self._draw_open_cards(change.new, goal)
         if goal and goal.halts and self._verdict is not None and change.is_new_moment:
             if not self._stage.dialogs.is_open:

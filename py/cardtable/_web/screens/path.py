@@ -147,7 +147,7 @@ def _station(marker: Marker) -> Element:
         button.append(stars(marker.stars))
         told.append(_stars_in_words(marker.stars))
     if not marker.is_open:
-        mark(button, locked=True, icon="lock")
+        mark(button, locked=True).append(picture("path/locked"))
         told.append(_("locked"))
     if marker.is_next:
         button.setAttribute("aria-current", "step")

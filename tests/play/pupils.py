@@ -1,0 +1,79 @@
+"""Someone who walks a path on CPython, through the commands that a finger sends."""
+
+from cardtable._bots import finish
+from cardtable._play.family.people import People
+from cardtable._play.path.walk import Walk
+from cardtable._play.store.library import Library
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import Memory, Storage
+from cardtable._play.table.commands import AskForHint, Play
+
+DAY = 24 * 60 * 60 * 1000
+
+
+class Tablet:
+    def __init__(self):
+        self.time = 20_000 * DAY
+        storage = Storage(Memory())
+        self.library = Library(storage, self._tick)
+        self.people = People(self.library, Settings(storage))
+
+    def _tick(self):
+        self.time += 1
+        return self.time
+
+    def walk(self, game, person=None):
+        return Walk(self.library, self.people, person or self.people.at_least_one()[0], game)
+
+
+def settle(dealer):
+    """Let the rival answer, or the hint arrive."""
+    while chore := dealer.chore():
+        dealer.send(finish(chore.search))
+    return dealer.model()
+
+
+def play(dealer, move):
+    model = dealer.model()
+    dealer.send(Play(model.to_move, model.move_count, move))
+    return settle(dealer)
+
+
+def hints(dealer):
+    """Ask until the move is given away, and list the advice of each step."""
+    steps = []
+    while not (steps and steps[-1].move):
+        dealer.send(AskForHint())
+        steps.append(settle(dealer).advice)
+    return steps
+
+
+def right_move(dealer):
+    """Find it without asking the table, so that it costs no star."""
+    record = dealer.save.record
+    steps = finish(dealer.sitting.mode.hint(record, record.position.to_move, watched=False))
+    return steps[-1].advice.move
+
+
+def solve(dealer):
+    """Return the moves that did it."""
+    moves = []
+    while not settle(dealer).goal.is_solved:
+        moves.append(right_move(dealer))
+        play(dealer, moves[-1])
+    return moves
+
+
+def deal(walk, visit):
+    return visit.deal(walk.person.player(str), str)
+
+
+def pass_station(walk, name):
+    visit = walk.visit(walk.station(name))
+    while not visit.stars:
+        solve(deal(walk, visit))
+    return walk.reward(visit)
+
+
+def next_station(walk):
+    return next((marker.id for marker in walk.map().markers if marker.is_next), None)
