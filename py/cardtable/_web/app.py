@@ -37,12 +37,15 @@ if TYPE_CHECKING:
     from cardtable._play.table.commands import Send
     from cardtable._play.table.dealer import Dealer
     from cardtable._play.table.model import Model
+    from cardtable._web.family import Family
     from cardtable._web.guide import Guide
     from cardtable._web.live.phones import Phones
     from cardtable._web.screens.game import GameScreen
 
 # The routes whose screens lie in a late bundle, with its name in pyscript.toml.
 _LATE: dict[type, str] = {
+    routes.Person: "family",
+    routes.Podium: "family",
     routes.Join: "live",
     routes.Learn: "path",
     routes.Path: "path",
@@ -119,11 +122,7 @@ class App:
                 self._live()
                 return self._screen_for(routes.Resume(save_id) if save_id else routes.ThisGame())
             case routes.SetUp(game):
-                from cardtable._web.screens.setup import SetupScreen
-
-                return SetupScreen(
-                    page, game, lambda setup, names: library.add(setup.deal(names)).save_id
-                )
+                return self._family().set_up(game)
             case routes.Games():
                 from cardtable._web.screens.saved_games import GamesScreen
 
@@ -133,9 +132,15 @@ class App:
 
                 return RulesScreen(page, game, back)
             case routes.Records():
-                from cardtable._web.screens.records import RecordsScreen
-
-                return RecordsScreen(page, library.summaries)
+                return self._family().records()
+            case routes.Person(person_id):
+                return self._family().person(person_id)
+            case routes.Podium():
+                return self._family().podium(self._dealer.save) or self._open_game()
+            case routes.Parting():
+                return self._family().parting(self._dealer.save) or self._open_game()
+            case routes.PlayOther(game):
+                return self._sit_down(self._family().other_game(game, self._dealer.save))
             case routes.Learn(game, None):
                 return self._screen_for(
                     routes.Learn(game, routes.Resume(self._dealer.save.save_id))
@@ -152,9 +157,11 @@ class App:
                 return self._open_game()
             case routes.LookBack():
                 from cardtable._play.family.accuracy import Accuracies
+                from cardtable._play.family.seen_deals import note_seen
                 from cardtable._play.table.review import Review
                 from cardtable._web.screens.review import ReviewScreen
 
+                note_seen(library, self._dealer.save.record)
                 accuracies = Accuracies(self._documents)
                 return ReviewScreen(page, Review(self._dealer.save, accuracies.note))
             case routes.PlayAgain(same_deal, level):
@@ -177,9 +184,13 @@ class App:
         return HomeScreen(self._page, route, shelf, is_offline_ready, root)
 
     def _sit_down(self, save: Save) -> Screen:
+        from cardtable._play.family.seen_deals import practice_if_seen
         from cardtable._play.table.dealer import Dealer
 
-        return self._take_table(Dealer(self._library, save))
+        taken = self._family().take_challenge(save) if save.record.challenge else save
+        if isinstance(taken, Screen):
+            return taken
+        return self._take_table(Dealer(self._library, practice_if_seen(self._library, taken)))
 
     def _take_table(self, dealer: "Dealer", way_back: routes.Route | None = None) -> Screen:
         self._dealer, self._way_back = dealer, way_back
@@ -210,11 +221,15 @@ class App:
             from cardtable._web.screens.table import TableScreen
 
             return TableScreen(self._page, model, send)
-        from cardtable._play.family.standings import next_level
-        from cardtable._web.screens.result import ResultScreen
+        from cardtable._play.table.model import Offer
 
-        level = next_level(self._dealer.library.summaries(), self._dealer.save.summary())
-        return ResultScreen(self._page, model, send, level)
+        save = self._dealer.save if Offer.PLAY_AGAIN in model.offers else None
+        return self._family().result(model, send, save)
+
+    def _family(self) -> "Family":
+        from cardtable._web.family import Family
+
+        return Family(self._page, self._library)
 
     def _live(self) -> "Phones":
         from cardtable._play.table.dealer import Dealer

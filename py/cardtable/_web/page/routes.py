@@ -31,6 +31,11 @@ class Records:
 
 
 @dataclass(frozen=True)
+class Person:
+    person_id: str
+
+
+@dataclass(frozen=True)
 class Learn:
     """The few lessons that a newcomer needs, on the way to somewhere else."""
 
@@ -85,7 +90,24 @@ class LookBack:
 @dataclass(frozen=True)
 class PlayAgain:
     same_deal: bool = False
-    level: str | None = None  # no robot plays below it
+    level: str | None = None  # of another robot to play against
+
+
+@dataclass(frozen=True)
+class PlayOther:
+    """The same players, at another game."""
+
+    game: str
+
+
+@dataclass(frozen=True)
+class Podium:
+    """The end of the evening that the open game belongs to."""
+
+
+@dataclass(frozen=True)
+class Parting:
+    """Where the open game went otherwise than its challenger's."""
 
 
 @dataclass(frozen=True)
@@ -123,5 +145,9 @@ Route: TypeAlias = (
     | ThisGame
     | LookBack
     | PlayAgain
+    | PlayOther
     | PlayOn
+    | Person
+    | Podium
+    | Parting
 )
