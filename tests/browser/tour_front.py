@@ -9,16 +9,12 @@ from driver import (
 def front_pages(page):
     yield "home"
     for game in ("marshal", "squelettos"):
-        page.click(f"[data-action=rules][data-game={game}]")
+        action(page, f"new-{game}").click()
+        page.click("summary")
+        action(page, "rules").click()
         yield f"rules of {game}"
         action(page, "back").click()
-    action(page, "new-marshal").click()
-    yield "set-up"
-    while action(page, "add").count() and action(page, "add").is_enabled():
-        action(page, "add").click()
-    page.click("summary")
-    yield "set-up for six"
-    action(page, "back").click()
+        action(page, "back").click()
     page.click("[data-action=learn][data-game=marshal]")
     yield "lesson"
     go_home(page)

@@ -3,70 +3,115 @@
 from dataclasses import replace
 
 import pytest
-from devices import advanced, dealt, saved
+from devices import advanced, dealt, lift, move, sit
+from households import BOB, EASY, Household, ann
 
-from cardtable._play.family.standings import Results, next_level, standings
+from cardtable._bots import finish
+from cardtable._play.family.standings import Results
+from cardtable._play.table.commands import AskForHint, HandOver
 
 WON, LOST, TIED = (9, 3), (-1, 3), (4, 4)
 
 
-def finished(scores, players="Ann easy", game="marshal", **changes):
-    return replace(saved(advanced(dealt(game, players))).summary(), scores=scores, **changes)
+@pytest.fixture
+def home():
+    return Household()
 
 
-def in_turn(*games):
-    return [replace(game, updated=date) for date, game in enumerate(games)]
+def to_the_end(dealer):
+    while dealer.save.record.position.to_move is not None:
+        move(dealer)
 
 
-def test_played_won_best_and_results_against_each_level():
-    [ann] = standings(
-        [
-            finished(WON),
-            finished(TIED, "ann easy"),
-            finished(LOST, "Ann hard"),
-            finished((20, 0), practice=True),
-            saved(dealt(moves=5)).summary(),
-        ]
-    )
-    assert (ann.results, ann.best, ann.practice) == (Results(3, 2), 9, Results(1, 1))
-    assert ann.against == {"easy": Results(2, 2), "hard": Results(1, 0)}
+def test_played_won_best_and_results_against_each_robot(home):
+    home.finish(WON)
+    home.finish(TIED, "ann easy")
+    home.finish(LOST, "Ann hard")
+    home.finish((20, 0), practice=True, seen_deal=True)
+    sit(dealt(moves=5), library=home.library)
+    own = home.standing(home.names()[0])
+    assert (own.results, own.best, own.practice) == (Results(4, 2), 9, Results(1, 1))
+    assert own.against == {"easy": Results(2, 2), "hard": Results(1, 0)}
 
 
-def test_each_name_and_game_has_a_record_of_its_own():
-    found = standings([finished(LOST, "Ann Bob", "squelettos"), finished(WON)])
-    assert [(each.player.name, each.game, each.best) for each in found] == [
-        ("Ann", "marshal", 9),
-        ("Ann", "squelettos", -1),
-        ("Bob", "squelettos", 3),
-    ]
+def test_who_beats_whom_goes_by_the_scores_of_each_pair(home):
+    home.finish((1, 5, 9), "Ann Bob Cy", game="squelettos")
+    home.finish((4, 4, 0), "Ann Bob Cy", game="squelettos")
+    against = home.standing("Bob", "squelettos").against
+    assert against == {home.id_of("Ann"): Results(2, 1), home.id_of("Cy"): Results(2, 1)}
+    assert home.standing("Bob") is None
 
 
-def test_beating_a_stand_in_is_no_win_against_its_level():
-    [ann] = standings([finished(WON, "Ann hard", stand_ins=frozenset({1}))])
-    assert (ann.results, ann.against) == (Results(1, 1), {})
+def test_copies_count_once_even_if_they_went_differently(home):
+    start = dealt(players="Ann easy", moves=3)
+    first = home.play(start).record
+    home.play(start)
+    home.play(advanced(start, pick=0))
+    assert home.standing("Ann").results.played == 1
+    assert home.standing("Ann").best == first.position.scores()[0]
 
 
-@pytest.mark.parametrize(
-    ("games", "offer"),
-    [
-        ([finished(WON)] * 2, None),
-        ([finished(LOST), *[finished(WON)] * 3], "robot-4"),
-        ([finished(WON, "Ann medium")] * 3, "robot-8"),
-        ([finished(WON, "Ann robot-10")] * 3, None),
-        ([finished(WON, "Ann Bob")] * 3, None),
-        ([*[finished(WON)] * 3, finished(LOST)], None),
-        ([finished(WON), finished(LOST), finished(WON), finished(WON)], None),
-        ([finished(WON), finished(WON, practice=True), finished(WON)], None),
-        ([finished(WON), finished(WON, "Bob easy"), finished(WON)], None),
-        ([finished(WON), finished(WON, game="squelettos"), finished(WON)], None),
-        ([finished(WON), finished(LOST, "Ann hard"), finished(WON), finished(WON)], "robot-4"),
-    ],
-)
-def test_three_wins_in_a_row_against_a_level_bring_the_next(games, offer):
-    games = in_turn(*games)
-    assert next_level(games, games[-1]) == offer
+def test_a_hint_marks_the_win_of_that_player_alone(home):
+    home.finish(TIED, (ann(helped=True), BOB), practice=True)
+    assert home.standing("Ann").results == Results(1, 1, helped=1)
+    assert home.standing("Bob").results == Results(1, 1, helped=0)
 
 
-def test_later_wins_do_not_count_for_an_earlier_result():
-    games = in_turn(*[finished(WON)] * 3)
-    assert next_level(games, games[0]) is None
+def test_a_game_with_a_hint_counts_as_played(home):
+    dealer = sit(dealt(), library=home.library)
+    lift(dealer)
+    dealer.send(AskForHint())
+    to_the_end(dealer)
+    assert [home.standing(name).results.played for name in ("Ann", "Bob")] == [1, 1]
+
+
+def test_the_first_releases_practice_counts_as_helped(home):
+    home.finish(WON, (ann(), EASY), practice=True)
+    assert home.standing("Ann").results == Results(1, 1, helped=1)
+
+
+def test_a_seat_counts_unless_a_robot_really_moved(home):
+    dealer = sit(dealt(), library=home.library)
+    dealer.send(HandOver(1, "easy"))
+    dealer.send(HandOver(1, None))
+    to_the_end(dealer)
+    last = sit(dealt(moves=23), library=home.library)
+    last.send(HandOver(0, "easy"))  # Bob has the last move
+    to_the_end(last)
+    for name in ("Ann", "Bob"):
+        assert (home.standing(name).results.played, home.standing(name).results.helped) == (2, 0)
+
+    dealer = sit(dealt(moves=1), library=home.library)
+    dealer.send(HandOver(1, "easy"))
+    move(dealer)
+    dealer.send(HandOver(1, None))
+    to_the_end(dealer)
+    assert [home.standing(name).results.played for name in ("Ann", "Bob")] == [3, 2]
+
+
+def test_beating_a_stand_in_is_no_win_against_its_level(home):
+    home.finish(WON, (ann(), replace(BOB, bot="hard", stand_in=True)))
+    assert (home.standing("Ann").results, home.standing("Ann").against) == (Results(1, 1), {})
+    assert home.standing("Bob") is None
+
+
+def test_the_records_open_without_reading_a_game(home, monkeypatch):
+    for _ in range(30):
+        home.finish(WON)
+    before = home.standing("Ann")
+    read, get = [], home.device.get
+    monkeypatch.setattr(home.device, "get", lambda key: read.append(key) or get(key))
+    monkeypatch.setattr(home.device, "keys", None)
+    assert Household(home.device).standing("Ann") == before
+    assert not [key for key in read if "game:" in key or "cleared:" in key]
+
+
+def test_accuracy_is_measured_for_each_game_that_is_still_here(home):
+    home.finish(WON)
+    for seed in (1, 2):
+        home.play(dealt("squelettos", "Ann easy", seed=seed))
+    for game, count in (("marshal", 0), ("squelettos", 2)):
+        standing = home.standing("Ann", game)
+        while finish(home.records.measure_one(standing)):
+            pass
+        assert len(home.records.accuracies(standing)) == count

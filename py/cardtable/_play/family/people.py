@@ -1,17 +1,18 @@
 """The people whom this device knows: one list for every game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
-from cardtable._play.family.person import Person, Translate, read_person
+from cardtable._play.family.person import Numeral, Person, Translate, read_person
 from cardtable._play.family.roster import Roster, marks_of
 from cardtable._play.family.spelling import folded
 from cardtable._play.family.upgrade import find_the_family
 from cardtable._play.store.documents import Document
 from cardtable._play.store.library import Library
 from cardtable._play.store.settings import Settings
+from cardtable._play.store.summary import Summary
 from cardtable._record import Player, check_name, new_person_id
 
 _LONGEST_NAME = 40
@@ -71,7 +72,7 @@ class People:
         others = (each for each in roster.by_id.values() if each.id != person.id)
         return [each for each in others if (now := roster.get(each.id)) and now.id == person.id]
 
-    def names(self, translate: Translate, numeral: Callable[[int], str]) -> dict[str, str]:
+    def names(self, translate: Translate, numeral: Numeral) -> dict[str, str]:
         """Name everyone by id. The second of two namesakes is "Sara 2"."""
         names, seen = {}, list[str]()
         for person in sorted(self.roster().all(), key=lambda p: (p.removed, p.token, p.id)):
@@ -92,12 +93,23 @@ class People:
             if person := roster.get(person_id):
                 roster.put(replace(person, **changes, changed=self._library.now()))
 
+    def next_picture(self, person_id: str) -> None:
+        """Go on to the next picture, past those that others have, as long as any is free."""
+        if person := self.get(person_id):
+            self.change(person.id, token=self.roster().free_token(after=person.token))
+
     def rename(self, person_id: str, typed: str) -> None:
         """Take a name as it was typed, or raise GameFileError. A blank one is the picture's."""
         name = " ".join(typed.split()) if folded(typed) else ""
         if name:
             check_name(name)
         self.change(person_id, name=name)
+
+    def namesake(self, person_id: str) -> Person | None:
+        """Find someone else of this name, who may well be the same person."""
+        roster = self.roster()
+        person = roster.get(person_id)
+        return roster.namesake(person, but=()) if person and person.name else None
 
     def merge(self, person_id: str, into: str) -> None:
         one, other = self.get(person_id), self.get(into)
@@ -125,16 +137,19 @@ class People:
     def meet(self, tables: Iterable[Sequence[Player]]) -> None:
         """Put on the list whoever plays in these games."""
         with self._changing() as roster:
-            for players in tables:
-                roster.meet(players)
+            roster.meet_all(tables)
 
     def roster(self) -> Roster:
         roster = self._library.documents.get(PEOPLE)
         if not roster.by_id:
-            roster = find_the_family(self._library.summaries(), self._settings.setups)
+            roster = find_the_family(self._games(), self._settings.setups)
             if roster.by_id:
                 self._library.documents.put(PEOPLE, roster)
         return roster
+
+    def _games(self) -> list[Summary]:
+        cleared = (summary for summary in self._library.catalogue.finished() if summary.cleared)
+        return [*self._library.summaries(), *cleared]
 
     @contextmanager
     def _changing(self) -> Iterator[Roster]:

@@ -9,6 +9,7 @@ from cardtable._record import TOKENS, GameFileError, Player, check_name, read_pl
 from cardtable._record.entries import typed, wrong_value
 
 Translate = Callable[[str], str]
+Numeral = Callable[[int], str]
 
 
 @dataclass(frozen=True, slots=True)

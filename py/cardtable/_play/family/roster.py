@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from cardtable._levels import LEVELS
 from cardtable._play.family.person import Person
-from cardtable._play.family.spelling import picture_called
+from cardtable._play.family.spelling import folded, picture_called
 from cardtable._record import TOKENS, Player, new_person_id, shown_name
 
 
@@ -42,9 +43,16 @@ class Roster:
         last = max((each.rank for each in self.by_id.values()), default=-1)
         return self.put(replace(person, rank=last + 1))
 
-    def free_token(self) -> int:
+    def who_is_who(self) -> str:
+        """Spell out whom each id and alias means."""
+        meant = ((mark, self.get(mark)) for mark in sorted({*self.by_id, *self._aliases}))
+        return repr([(mark, person.id) for mark, person in meant if person])
+
+    def free_token(self, after: int = -1) -> int:
         used = Counter(person.token for person in self.all() if not person.removed)
-        return min(TOKENS, key=used.__getitem__)
+        others = [token for token in TOKENS if token != after]
+        is_any_free = not all(used[token] for token in others)
+        return min(others, key=lambda token: (is_any_free and used[token], token < after))
 
     def namesake(self, person: Person, but: Collection[str]) -> Person | None:
         """Find someone else of this name, if possible with the same picture."""
@@ -52,7 +60,12 @@ class Roster:
         alike = (each for each in others if each.spelling == person.spelling)
         return min(alike, key=lambda each: (each.token != person.token, each.removed), default=None)
 
-    def meet(self, players: Sequence[Player]) -> None:
+    def meet_all(self, tables: Iterable[Sequence[Player]]) -> None:
+        # Namesakes come first, or their pictures would already have been taken for one person's.
+        for players in sorted(dict.fromkeys(map(tuple, tables)), key=_lacks_namesakes):
+            self._meet(players)
+
+    def _meet(self, players: Sequence[Player]) -> None:
         """Make sure that each person at one table is on the list, and no two as one."""
         marks = marks_of(players)
         taken = {known.id for mark in marks if mark and (known := self.get(mark))}
@@ -71,7 +84,7 @@ class Roster:
             # Every device has its own Fox.
             is_unnamed_guest = stranger.id == mark and not stranger.name
             known = None if is_unnamed_guest else self.namesake(stranger, taken)
-            person = known or self.add(stranger)
+            person = known or self.add(self._with_own_picture(stranger))
             if person.id != mark:
                 self.put(replace(person, known_as=(*person.known_as, mark)))
             taken.add(person.id)
@@ -92,6 +105,12 @@ class Roster:
             else:
                 self.add(person)
 
+    def _with_own_picture(self, person: Person) -> Person:
+        """A child tells people apart by their pictures. But an unnamed one is their picture."""
+        used = {each.token for each in self.all() if not each.removed}
+        may_change = person.name and person.token in used and len(used) < len(TOKENS)
+        return replace(person, token=self.free_token()) if may_change else person
+
     def _double_of(self, person: Person, taken: Collection[str]) -> Person | None:
         by_alias = filter(None, map(self.get, (person.id, *person.known_as)))
         known = next((each for each in by_alias if each.id != person.id), None)
@@ -99,12 +118,17 @@ class Roster:
 
     def _stranger(self, player: Player) -> Person:
         token = self.free_token() if player.token is None else player.token
-        is_taken = player.person is None or self.get(player.person) is not None
+        is_taken = player.person in (None, *LEVELS) or self.get(str(player.person)) is not None
         person_id = new_person_id() if is_taken else str(player.person)
         if player.person is None and (picture := picture_called(player.name)) is not None:
             is_given = player.token in (None, picture)
             return Person(person_id, picture) if is_given else Person(person_id, token, player.name)
         return Person(person_id, token, "" if player.unnamed else shown_name(player.name))
+
+
+def _lacks_namesakes(players: Sequence[Player]) -> bool:
+    names = [folded(player.name) for player in players if not player.bot]
+    return len(set(names)) == len(names)
 
 
 def marks_of(players: Sequence[Player]) -> list[str | None]:

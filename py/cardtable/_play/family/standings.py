@@ -1,93 +1,75 @@
-"""The family's records. They are worked out from the saved games, and never stored."""
+"""Adding up what each person has played and won."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Self
 
-from cardtable._levels import LEVELS
-from cardtable._play.store.summary import Summary
-from cardtable._record import Player
+from cardtable._play.family.finishes import Finish, Part
 
-WINS_TO_MOVE_UP = 3
+_FOLLOWED = 20  # games of each kind, for the chart of accuracy
 
 
 @dataclass(slots=True)
 class Results:
     played: int = 0
     won: int = 0
+    helped: int = 0  # of the wins
 
-    def add(self, *, won: bool) -> None:
+    def add(self, *, won: bool, helped: bool = False) -> None:
         self.played += 1
         self.won += won
+        self.helped += won and helped
 
 
 @dataclass(slots=True)
 class Standing:
-    """One name's record in one game."""
+    """One person's record in one game."""
 
-    player: Player
-    game: str
     results: Results = field(default_factory=Results)
-    best: int | None = None
-    against: dict[str, Results] = field(default_factory=dict)  # by level
     practice: Results = field(default_factory=Results)
+    best: int | None = None
+    against: dict[str, Results] = field(default_factory=dict)  # by person's id or robot's level
+    latest: list[tuple[str, str, int]] = field(default_factory=list)  # game's id, save's id, seat
+
+    @classmethod
+    def read(cls, entries: dict[str, Any]) -> Self:
+        """Undo `asdict`."""
+        return cls(
+            Results(**entries["results"]),
+            Results(**entries["practice"]),
+            entries["best"],
+            {who: Results(**each) for who, each in entries["against"].items()},
+            list(map(tuple, entries["latest"])),
+        )
+
+    def add(self, finish: Finish, own: Part) -> None:
+        self.results.add(won=own.won and not finish.practice, helped=own.helped)
+        if finish.practice:
+            self.practice.add(won=own.won)
+            return
+        self.best = own.score if self.best is None else max(self.best, own.score)
+        self.latest = [*self.latest, (finish.id, finish.save_id, own.seat)][-_FOLLOWED:]
+        beaten = {each.who: own.score > each.score for each in finish.people if each is not own}
+        if robot := finish.strongest_robot:
+            beaten[robot.who] = own.won
+        for who, won in beaten.items():
+            if who not in self.against:
+                self.against[who] = Results()
+            self.against[who].add(won=won, helped=own.helped)
 
 
-class _Finish(NamedTuple):
-    summary: Summary
-    seat: int
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.summary.players[self.seat].name.strip().casefold(), self.summary.game
-
-    @property
-    def won(self) -> bool:
-        return self.seat in self.summary.winners()
-
-
-def standings(summaries: Iterable[Summary]) -> list[Standing]:
-    found: dict[tuple[str, str], Standing] = {}
-    for finish in _latest_first(summaries):
-        summary, seat = finish
-        standing = found.setdefault(finish.key, Standing(summary.players[seat], summary.game))
-        if summary.practice:
-            standing.practice.add(won=finish.won)
-            continue
-        standing.results.add(won=finish.won)
-        if standing.best is None or summary.scores[seat] > standing.best:
-            standing.best = summary.scores[seat]
-        if level := _level_of(summary):
-            standing.against.setdefault(level, Results()).add(won=finish.won)
-    return [found[key] for key in sorted(found)]
+def standings(finishes: Iterable[Finish]) -> dict[str, dict[str, Standing]]:
+    """Add up the games, by person and then by game."""
+    found: dict[str, dict[str, Standing]] = {}
+    for finish in finishes:
+        for part in finish.people:
+            games = found.setdefault(part.who, {})
+            if finish.game not in games:
+                games[finish.game] = Standing()
+            games[finish.game].add(finish, part)
+    return found
 
 
-def next_level(summaries: Iterable[Summary], game: Summary) -> str | None:
-    """Name the level to offer after this game, if its winner keeps beating the present one."""
-    level = _level_of(game)
-    if level is None or level == LEVELS[-1] or game.practice:
-        return None
-    earlier = _latest_first(
-        summary
-        for summary in summaries
-        if summary.updated <= game.updated and not summary.practice and _level_of(summary) == level
-    )
-    finishes = list(earlier)
-    for person in _latest_first([game]):
-        last = [finish.won for finish in finishes if finish.key == person.key][:WINS_TO_MOVE_UP]
-        if sum(last) == WINS_TO_MOVE_UP:
-            return LEVELS[LEVELS.index(level) + 1]
-    return None
-
-
-def _latest_first(summaries: Iterable[Summary]) -> Iterator[_Finish]:
-    for summary in sorted(summaries, key=lambda summary: -summary.updated):
-        if summary.to_move is None:
-            people = (seat for seat, player in enumerate(summary.players) if not player.bot)
-            yield from (_Finish(summary, seat) for seat in people)
-
-
-def _level_of(summary: Summary) -> str | None:
-    """Name the strongest computer that played the whole game."""
-    players = (each for seat, each in enumerate(summary.players) if seat not in summary.stand_ins)
-    return max((each.bot for each in players if each.bot), key=LEVELS.index, default=None)
+def together(each: Iterable[Results]) -> Results:
+    rows = [(results.played, results.won, results.helped) for results in each]
+    return Results(*map(sum, zip(*rows, strict=True)))

@@ -1,10 +1,10 @@
 """Finding the family in what the first release stored: its saves and its last set-ups."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from cardtable._play.family.roster import Roster, marks_of
-from cardtable._play.family.spelling import folded
 from cardtable._play.pictures import PICTURE_NAMES
 from cardtable._play.store.summary import Summary
 from cardtable._record import GameFileError, Player, read_player
@@ -15,10 +15,7 @@ def find_the_family(summaries: Iterable[Summary], setups: Mapping[str, object]) 
     chairs = [_chairs_of(setup) for setup in setups.values()]
     tables = [[_player_in(chair) for chair in each] for each in chairs]
     latest_first = sorted(summaries, key=lambda summary: -summary.updated)
-    played = dict.fromkeys(summary.players for summary in latest_first)
-    # Namesakes come first, or their pictures would already have been taken for one person's.
-    for players in sorted([*tables, *played], key=lambda players: not _has_namesakes(players)):
-        roster.meet(players)
+    roster.meet_all([*tables, *(summary.players for summary in latest_first)])
     for each, players in zip(chairs, tables, strict=True):
         for chair, mark in zip(each, marks_of(players), strict=True):
             if mark and chair.get("helps") is True and (person := roster.get(mark)):
@@ -26,10 +23,17 @@ def find_the_family(summaries: Iterable[Summary], setups: Mapping[str, object]) 
     return roster
 
 
-def marks_in(setup: object) -> list[str | None]:
-    """Say who sits on each chair of a set-up that has names instead of ids."""
-    chairs = setup.get("chairs") if isinstance(setup, dict) else None
-    return marks_of(list(map(_player_in, chairs))) if isinstance(chairs, list) else []
+def with_ids(setup: dict[str, Any]) -> dict[str, Any]:
+    """Turn a set-up that has chairs with names into one that refers to people."""
+    if not (chairs := _chairs_of(setup)):
+        return setup
+    marks = marks_of(list(map(_player_in, chairs)))
+    seated = zip(marks, chairs, strict=True)
+    return setup | {
+        "people": marks,
+        "away": [mark for mark, chair in seated if chair.get("here") is False],
+        "robots": [chair.get("bot") for chair in chairs],
+    }
 
 
 def _chairs_of(setup: object) -> list[dict[str, object]]:
@@ -42,15 +46,10 @@ def _chairs_of(setup: object) -> list[dict[str, object]]:
 
 def _player_in(chair: object) -> Player:
     nobody = Player("-", bot="-")
-    if not isinstance(chair, dict) or chair.get("bot") or chair.get("person"):
+    if not isinstance(chair, dict) or chair.get("bot"):
         return nobody
     try:
         player = read_player({"name": chair.get("name") or "-", "token": chair.get("token")})
     except GameFileError:
         return nobody
     return player if chair.get("name") else replace(player, name=PICTURE_NAMES[player.token or 0])
-
-
-def _has_namesakes(players: Sequence[Player]) -> bool:
-    names = [folded(player.name) for player in players if not player.bot]
-    return len(set(names)) < len(names)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from cardtable._play.games import GAMES
+from cardtable._play.pictures import pictures
 from cardtable._play.store.shelf import Shelf
-from cardtable._web.browser.dom import Control, Element, controls, data, focus, slot, the
-from cardtable._web.browser.markup import clone, mark
+from cardtable._web.browser.dom import Control, Element, control, controls, data, focus, slot, the
+from cardtable._web.browser.markup import clone, fill, mark, picture
+from cardtable._web.browser.words import _
 from cardtable._web.page import routes
 from cardtable._web.page.screen import Page, Screen
 
@@ -25,8 +27,8 @@ class HomeScreen(Screen):
         self._route, self._shelf, self._is_offline_ready = route, shelf, is_offline_ready
         self.actions = {
             **{f"new-{game}": self._set_up for game in GAMES},
-            "learn": lambda button: page.go(routes.Learn(data(button, "game"))),
-            "rules": lambda button: page.go(routes.Rules(data(button, "game"), routes.Home())),
+            "learn": lambda button: page.go(routes.Path(data(button, "game"))),
+            "continue": lambda button: page.go(routes.Resume(data(button, "save"))),
             "records": lambda _button: page.go(routes.Records()),
         }
 
@@ -44,6 +46,11 @@ class HomeScreen(Screen):
 
     def refresh(self) -> None:
         slot(self.root, "offline").hidden = not self._is_offline_ready()
+        latest, button = self._shelf.latest(), control(self.root, "continue")
+        button.hidden = latest is None
+        if latest:
+            fill(mark(button, save=latest.save_id), game=_(GAMES[latest.game].title))
+            slot(button, "pictures").replaceChildren(*map(picture, pictures(latest.players)))
 
     def _set_up(self, button: Control) -> None:
         self.page.go(routes.SetUp(data(button, "game")))

@@ -1,60 +1,79 @@
-"""The family's records."""
+"""The family: everyone's face, and who beats whom."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
-from cardtable._levels import ROBOT_NAMES
-from cardtable._play.family.standings import Results, Standing, standings
-from cardtable._play.games import GAMES
-from cardtable._play.pictures import picture_of, pictures
-from cardtable._play.store.summary import Summary
-from cardtable._web.browser.dom import Element, slot
+from cardtable._play.family.records import Records
+from cardtable._play.family.standings import Results, Standing, together
+from cardtable._web.browser.dom import Control, Element, data, focus, slot, the
 from cardtable._web.browser.markup import clone, mark
-from cardtable._web.browser.words import _, number
+from cardtable._web.browser.words import _
+from cardtable._web.page import routes
 from cardtable._web.page.screen import Page, Screen
+from cardtable._web.screens.faces import Face, all_faces, face_button, with_face
+from cardtable._web.screens.person_dialog import PersonDialog
 
 
 class RecordsScreen(Screen):
-    def __init__(self, page: Page, summaries: Callable[[], list[Summary]]) -> None:
+    def __init__(self, page: Page, records: Records) -> None:
         super().__init__(page, clone("records"))
-        self._summaries = summaries
+        self._records, self._people = records, records.people
+        self._dialog = PersonDialog(page.dialogs, self._people, self.refresh)
+        self.actions = {"face": self._open, "bring-back": self._bring_back}
+        self.listeners = {"input": self._dialog.typed}
         self.refresh()
 
     def refresh(self) -> None:
-        summaries = self._summaries()
-        # A file need not give anyone a picture, so take the one that they had at the table.
-        arts = {
-            player: art
-            for summary in summaries
-            for player, art in zip(summary.players, pictures(summary.players), strict=True)
-        }
-        cards = [_card(standing, arts[standing.player]) for standing in standings(summaries)]
-        slot(self.root, "list").replaceChildren(*cards)
-        slot(self.root, "empty").hidden = bool(cards)
+        form, faces = self._records.form(), all_faces(self._people)
+        everyone = [faces[person.id] for person in self._people.everyone()]
+        slot(self.root, "faces").replaceChildren(*map(face_button, everyone), clone("new-face"))
+        self._draw_table({face: form.standings(face.who) for face in everyone})
+        removed = [
+            way_back("bring-back", each.id, _("Bring {name} back", name=faces[each.id].name))
+            for each in self._people.removed()
+        ]
+        slot(self.root, "ways-back").replaceChildren(*removed)
+        slot(self.root, "removed").hidden = not removed
+
+    def _open(self, button: Control) -> None:
+        if who := data(button, "who"):
+            self.page.go(routes.Person(who))
+        else:
+            self._dialog.open(self._people.add().id)
+
+    def _bring_back(self, button: Control) -> None:
+        self._people.change(data(button, "who"), removed=False)
+        self.refresh()
+        focus(the(self.root, "h1"))
+
+    def _draw_table(self, standings: Mapping[Face, Mapping[str, Standing]]) -> None:
+        def against(face: Face, rival: Face) -> Results:
+            games = standings[face].values()
+            return together(each.against[rival.who] for each in games if rival.who in each.against)
+
+        cells = {(face, rival): against(face, rival) for face in standings for rival in standings}
+        rivals = [f for f in standings if any(cells[f, other].played for other in standings)]
+        rows = [clone("rival-row") for _face in rivals]
+        for row, face in zip(rows, rivals, strict=True):
+            row.append(with_face("rival", face))
+            for rival in rivals:
+                ahead = cells[face, rival].won > cells[rival, face].won
+                row.append(mark(_cell(cells[face, rival]), ahead=ahead))
+        heads = (with_face("rival", face) for face in rivals)
+        slot(self.root, "rivals").replaceChildren(_cell(Results()), *heads)
+        slot(self.root, "rows").replaceChildren(*rows)
+        slot(self.root, "rivalries").hidden = not rivals
 
 
-def _card(standing: Standing, art: str) -> Element:
-    card = clone(
-        "standing",
-        name=standing.player.name,
-        game=_(GAMES[standing.game].title),
-        played=number(standing.results.played),
-        won=number(standing.results.won),
-        best="–" if standing.best is None else number(standing.best),
-    )
-    mark(slot(card, "picture"), art=art)
-    rows = [
-        _row(picture_of(level), _(name), standing.against[level])
-        for level, name in ROBOT_NAMES.items()
-        if level in standing.against
-    ]
-    if standing.practice.played:
-        rows.append(_row("table/logo", _("Practice"), standing.practice))
-    slot(card, "against").append(*rows)
-    return card
+def way_back(action: str, who: str, text: str) -> Element:
+    button = mark(clone("way-back"), action=action, who=who)
+    button.textContent = text
+    return button
 
 
-def _row(art: str, title: str, results: Results) -> Element:
-    text = _("{won} of {played} won", won=results.won, played=results.played)
-    row = clone("against", title=title, results=text)
-    mark(slot(row, "picture"), art=art)
-    return row
+def with_help(results: Results) -> str:
+    return _("{count} with help", count=results.helped) if results.helped else ""
+
+
+def _cell(results: Results) -> Element:
+    text = _("{won} of {played}", won=results.won, played=results.played) if results.played else ""
+    return clone("rivalry", results=text, helped=with_help(results))

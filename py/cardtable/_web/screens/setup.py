@@ -1,159 +1,193 @@
-"""The screen before the deal."""
+"""The screen before the deal: who is playing?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import starmap
 
-from js import Event
-
-from cardtable._levels import ROBOT_NAMES
-from cardtable._play.family.setup import Chair, Setup
+from cardtable._levels import LEVELS
+from cardtable._play.family.setup import Setup
 from cardtable._play.games import GAMES
-from cardtable._play.pictures import picture_of
 from cardtable._web.browser.dom import (
     Control,
     Element,
-    closest,
     control,
     controls,
     data,
-    field,
     find,
     focus,
-    options,
     slot,
     the,
 )
-from cardtable._web.browser.markup import clone, label, mark
-from cardtable._web.browser.words import _, number
+from cardtable._web.browser.markup import aria, clone, fill, label, mark, picture
+from cardtable._web.browser.words import _, listed, number, signed
 from cardtable._web.page import routes
 from cardtable._web.page.screen import Page, Screen
+from cardtable._web.screens.faces import Face, all_faces, ask_who, face_button, with_face
+from cardtable._web.screens.person_dialog import PersonDialog
 
 
 class SetupScreen(Screen):
-    def __init__(self, page: Page, game: str, deal: Callable[[Setup, list[str]], str]) -> None:
-        """`deal` starts the game, and gives the id of its save."""
-        super().__init__(page, clone("setup", title=_(GAMES[game].title)))
-        self._setup = setup = Setup.recall(game, page.switches.settings)
-        self._deal = deal
-        mark(slot(self.root, "cover"), art=f"{game}/cover")
+    def __init__(self, page: Page, setup: Setup, deal: Callable[[], routes.Route]) -> None:
+        """`deal` starts the game, and says where it is played."""
+        super().__init__(page, clone("setup"))
+        self._setup, game = setup, setup.game
+        self._faces: dict[str, Face] = {}
+        self._people_drawn: list[Face] = []
+        self._dialog = PersonDialog(page.dialogs, setup.people, self.refresh)
+        label(mark(slot(self.root, "cover"), art=f"{game}/cover"), _(GAMES[game].title))
         slot(self.root, "options").replaceWith(clone(f"{game}-options"))
         page.switches.show_in(self.root)
+        robots = (face for who, face in all_faces(setup.people).items() if who in LEVELS)
+        slot(self.root, "robots").append(*(face_button(face, "robot") for face in robots))
         self._draw()
-        if find(self.root, "details :checked"):  # what was chosen last time must not apply unseen
+        control(self.root, "own-phones").checked = setup.on_phones
+        # What was chosen last time must not apply unseen.
+        if setup.on_phones or any(map(setup.has_rule, GAMES[game].rules.HOUSE_RULES)):
             slot(self.root, "more").setAttribute("open", "")
-        self.actions = {
-            "add": self._add,
-            "remove": self._remove,
-            "picture": self._next_picture,
+        changes: dict[str, Callable[[Control], object]] = {
+            "person": lambda button: setup.tap_person(data(button, "who")),
+            "robot": lambda button: setup.tap_robot(data(button, "who")),
+            "add": lambda _button: self._open_person(setup.add_person()),
+            "clear": lambda _button: setup.clear(),
+            "take-head-start": lambda box: setup.answer_offer(taken=box.checked),
+            "own-phones": lambda box: setup.use_phones(on=box.checked),
             "rule": lambda box: setup.set_rule(box.name, on=box.checked),
-            "start": self._start,
-            "kind": self._choose_kind,
-            "youngest": self._choose_youngest,
-            "helps": self._switch_helps,
-            "elsewhere": self._place,
-            "deck": self._choose_deck,
+            "deck": lambda box: setup.choose_deck(box.value if box.checked else setup.usual_deck),
         }
-        self.listeners = {"input": self._type_name}
+        self.actions = {
+            **{name: self._then_draw(change) for name, change in changes.items()},
+            "seat": lambda button: self._open_seat(data(button, "who")),
+            "far-away": self._ask_who_is_away,
+            "head-start": self._open_head_start,
+            "rules": lambda _button: page.go(routes.Rules(game, routes.SetUp(game))),
+            "start": lambda _button: page.go(deal()),
+        }
+        self.listeners = {"input": self._dialog.typed}
 
-    def _add(self, _button: Control) -> None:
-        self._setup.add_chair()
+    def refresh(self) -> None:
+        self._setup.refresh()
         self._draw()
-        added = the(self.root, ".chair:last-child")
-        focus(control(added, "picture"))
-        added.scrollIntoView(options(block="nearest"))
 
-    def _remove(self, button: Control) -> None:
-        self._setup.remove_chair(_index(button))
-        self._draw()
-        focus(control(self.root, "add"))
+    def _then_draw(self, change: Callable[[Control], object]) -> Callable[[Control], None]:
+        def act(control: Control) -> None:
+            self.page.notices.clear()
+            change(control)
+            self._draw()
 
-    def _next_picture(self, button: Control) -> None:
-        self._setup.next_picture(_index(button))
-        self._update()
+        return act
 
-    def _choose_kind(self, radio: Control) -> None:
-        self._chair(radio).bot = radio.value or None
-        self._update()
+    def _ask_who_is_away(self, _button: Control) -> None:
+        setup = self._setup
 
-    def _choose_youngest(self, radio: Control) -> None:
-        self._setup.youngest = _index(radio)
+        def place(person_id: str) -> None:
+            setup.place(person_id, away=True)
+            self._draw()
 
-    def _switch_helps(self, box: Control) -> None:
-        self._chair(box).helps = box.checked
+        def add() -> None:
+            place(person_id := setup.add_person())
+            self._open_person(person_id)
 
-    def _place(self, box: Control) -> None:
-        self._setup.place(_index(box), here=not box.checked)
-        self._update_options()
+        here = [each.id for each in setup.seated if each.id not in setup.away]
+        others = [face for face in self._people_drawn if [face.who] != here]
+        if others:
+            ask_who(self.page.dialogs, _("Who is far away?"), others, place, someone_new=add)
+        else:
+            add()
 
-    def _choose_deck(self, box: Control) -> None:
-        self._setup.deck = box.value if box.checked else self._setup.usual_deck
+    def _open_seat(self, who: str) -> None:
+        if who in LEVELS:
+            dialog = with_face("robot-dialog", self._faces[who], weakness=self._weakness(who))
+            self.page.dialogs.open(dialog)
+        else:
+            self._open_person(who)
 
-    def _type_name(self, event: Event) -> None:
-        if closest(event.target, "input[type=text]") and (row := closest(event.target, ".chair")):
-            self._chair(row).name = " ".join(field(row, "name").value.split())
-            self._draw_places()
+    def _open_person(self, who: str) -> None:
+        setup, options = self._setup, clone("seat-options")
+        options.hidden = not setup.seated[1:]
+        control(options, "youngest").checked = setup.players[0] == who
+        control(options, "elsewhere").checked = who in setup.away
+        actions = {
+            "youngest": self._then_draw(lambda box: setup.set_youngest(who, is_so=box.checked)),
+            "elsewhere": self._then_draw(lambda box: setup.place(who, away=box.checked)),
+        }
+        self._dialog.open(who, options, actions)
 
-    def _start(self, _button: Control) -> None:
-        save_id = self._deal(self._setup, self._names())
-        self._setup.remember(self.page.switches.settings)
-        self.page.go(routes.Resume(save_id))
+    def _open_head_start(self, _button: Control) -> None:
+        setup, dialog = self._setup, clone("head-start-dialog")
+        rows = {}
+        for who, points in setup.head_start.items():
+            row = with_face("head-start-row", self._faces[who], points=number(points))
+            rows[who] = label(mark(row, who=who), self._faces[who].name)
 
-    def _chair(self, element: Element) -> Chair:
-        return self._setup.chairs[_index(element)]
+        def give(button: Control) -> None:
+            if (who := data(button, "who")) in setup.players:
+                setup.give(who, setup.head_start[who] + int(data(button, "by")))
+                fill(rows[who], points=number(setup.head_start[who]))
 
-    def _names(self) -> list[str]:
-        return self._setup.names(_, number)
+        slot(dialog, "starts").append(*rows.values())
+        self.page.dialogs.open(dialog, {"give": self._then_draw(give)})
 
     def _draw(self) -> None:
-        setup, rows = self._setup, []
-        for index, chair in enumerate(setup.chairs):
-            row = mark(label(clone("chair"), _("Player {number}", number=index + 1)), chair=index)
-            slot(row, "kinds").append(*map(_robot_choice, ROBOT_NAMES))
-            for radio in controls(row, "kind"):
-                radio.name, radio.checked = f"kind-{index}", radio.value == (chair.bot or "")
-            control(row, "youngest").checked = index == setup.youngest
-            control(row, "helps").checked = chair.helps
-            control(row, "remove").hidden = len(setup.chairs) == setup.seat_counts[0]
-            rows.append(row)
-        slot(self.root, "chairs").replaceChildren(*rows)
-        control(self.root, "add").hidden = len(setup.chairs) == setup.seat_counts[-1]
-        self._update()
-
-    def _update(self) -> None:
-        """Change the rows in place, so that the focus stays where it is."""
-        rows = slot(self.root, "chairs").children
-        for row, chair, name in zip(rows, self._setup.chairs, self._names(), strict=True):
-            typed = field(row, "name")
-            typed.placeholder, typed.value = name, "" if chair.bot else chair.name
-            mark(control(row, "picture"), art=picture_of(chair.bot or chair.token))
-            for for_people in (typed, control(row, "picture"), control(row, "helps")):
-                for_people.disabled = bool(chair.bot)
-        self._draw_places()
-        self._update_options()
-
-    def _draw_places(self) -> None:
-        rows = []
-        for index, (chair, name) in enumerate(zip(self._setup.chairs, self._names(), strict=True)):
-            if not chair.bot:
-                row = clone("place", text=_("{name} plays on another device", name=name))
-                control(row, "elsewhere").checked = not chair.here
-                rows.append(mark(row, chair=index))
-        slot(self.root, "places").replaceChildren(*rows)
-        slot(self.root, "by-message").hidden = len(rows) <= 1
-
-    def _update_options(self) -> None:
         setup = self._setup
+        self._faces, players = all_faces(setup.people), setup.players
+        people = [self._faces[person.id] for person in setup.people.everyone()]
+        if people != self._people_drawn:  # or the focus would be lost at each tap
+            self._people_drawn = people
+            slot(self.root, "people").replaceChildren(*(face_button(f, "person") for f in people))
+        for button in (*controls(self.root, "person"), *controls(self.root, "robot")):
+            aria(button, pressed=data(button, "who") in players)
+        self._draw_robots()
+        self._draw_line_up(setup.head_start)
         for box in controls(self.root, "deck"):
-            box.checked, box.disabled = box.value == setup.deck, box.value not in setup.decks()
+            box.checked, box.disabled = box.value == setup.deck, box.value not in setup.decks
         for box in controls(self.root, "rule"):
             box.checked = setup.has_rule(box.name)
 
+    def _draw_robots(self) -> None:
+        """Each person's picture stands beside the robot that suits them."""
+        setup, ladder = self._setup, slot(self.root, "robots")
+        while badge := find(ladder, ".suits"):
+            badge.remove()
+        suits: dict[str, list[Face]] = {}
+        for person in setup.seated:
+            suits.setdefault(setup.robot_for(person), []).append(self._faces[person.id])
+        for level, faces in suits.items():
+            badge = clone("suits")
+            badge.append(*(picture(face.picture) for face in faces))
+            label(badge, _("Just right for {names}", names=listed(face.name for face in faces)))
+            the(ladder, f"[data-who={level}]").append(badge)
+        told = [
+            _("{name}: {weakness}", name=self._faces[level].name, weakness=weakness)
+            for level in setup.robots
+            if (weakness := self._weakness(level))
+        ]
+        fill(self.root, weakness=" ".join(told))
 
-def _robot_choice(level: str) -> Element:
-    choice = clone("robot-choice", name=_(ROBOT_NAMES[level]))
-    control(choice, "kind").value = level
-    mark(slot(choice, "picture"), art=picture_of(level))
-    return choice
+    def _draw_line_up(self, head_start: Mapping[str, int]) -> None:
+        slot(self.root, "line-up").replaceChildren(*starmap(self._seat, head_start.items()))
+        if not head_start and find(self.root, "[data-action=clear]:focus"):
+            focus(the(self.root, "h1"))
+        control(self.root, "clear").hidden = not head_start
 
+        is_taken = any(head_start.values())
+        starts = [
+            _("{name} {points}", name=self._faces[who].name, points=signed(points))
+            for who, points in (head_start if is_taken else self._setup.offer).items()
+            if points
+        ]
+        fill(self.root, offer=_("Head start: {starts}", starts=listed(starts)))
+        slot(self.root, "evener").hidden = not starts
+        control(self.root, "take-head-start").checked = is_taken
 
-def _index(element: Element) -> int:
-    return int(data(element, "chair"))
+    def _seat(self, who: str, head_start: int) -> Element:
+        seat = face_button(self._faces[who], "seat")
+        if who not in LEVELS:
+            seat.append(
+                mark(clone("badge"), icon="far-away" if who in self._setup.away else "edit")
+            )
+        if head_start:
+            seat.append(clone("points-badge", points=signed(head_start)))
+        return seat
+
+    def _weakness(self, level: str) -> str:
+        weakness = GAMES[self._setup.game].weaknesses().get(level)
+        return _(weakness) if weakness else ""

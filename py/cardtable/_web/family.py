@@ -1,0 +1,100 @@
+"""Joins the family's screens to the people, the records and the saved games."""
+
+from typing import TYPE_CHECKING, Any
+
+from cardtable._play.family.people import People
+from cardtable._play.family.records import Records
+from cardtable._play.store.library import Library
+from cardtable._play.store.save import Save
+from cardtable._web.browser.words import _, number
+from cardtable._web.page import routes
+from cardtable._web.page.screen import Page, Screen
+
+if TYPE_CHECKING:
+    from cardtable._play.family.setup import Setup
+    from cardtable._play.table.commands import Send
+    from cardtable._play.table.model import Model
+    from cardtable._web.screens.game import GameScreen
+
+
+class Family:
+    """Its imports are late, so that no screen waits for another."""
+
+    def __init__(self, page: Page, library: Library) -> None:
+        self._page, self._library = page, library
+        self._people = People(library, page.switches.settings)
+        self._records = Records(library, self._people)
+
+    def set_up(self, game: str) -> Screen:
+        from cardtable._web.screens.setup import SetupScreen
+
+        def deal() -> routes.Route:
+            save_id = self._library.add(setup.deal(_, number)).save_id
+            return routes.Phones(save_id) if setup.on_phones else routes.Resume(save_id)
+
+        setup = self._setup(game)
+        return SetupScreen(self._page, setup, deal)
+
+    def other_game(self, game: str, finished: Save) -> Save:
+        setup = self._setup(game)
+        setup.seat_as_in(finished)
+        return self._library.add(setup.deal(_, number))
+
+    def records(self) -> Screen:
+        from cardtable._web.screens.records import RecordsScreen
+
+        return RecordsScreen(self._page, self._records)
+
+    def person(self, person_id: str) -> Screen:
+        from cardtable._web.screens.person import PersonScreen
+
+        return PersonScreen(self._page, self._records, person_id)
+
+    def result(self, model: "Model[Any]", send: "Send", save: Save | None) -> "GameScreen":
+        """`save` is the game, if it is an ordinary one that this device holds."""
+        from cardtable._play.family.aftermath import aftermath
+        from cardtable._web.screens.faces import all_faces
+        from cardtable._web.screens.result import ResultScreen
+
+        if save is None:
+            return ResultScreen(self._page, model, send)
+        after = aftermath(self._library, self._records, save)
+        return ResultScreen(self._page, model, send, after, all_faces(self._people))
+
+    def podium(self, save: Save) -> Screen | None:
+        from cardtable._play.family.evening import Evening
+        from cardtable._web.screens.podium import PodiumScreen
+
+        evening = Evening(self._library, self._records.form(), save.record.id)
+        return PodiumScreen(self._page, evening, self._people) if evening.games else None
+
+    def parting(self, save: Save) -> Screen | None:
+        from cardtable._play.family.challenges import parting
+        from cardtable._web.screens.challenge import PartingScreen
+
+        found = parting(save.record)
+        return found and PartingScreen(self._page, found)
+
+    def take_challenge(self, save: Save) -> Save | Screen:
+        """Give a challenge that has arrived to this device's person, or else ask which one."""
+        from cardtable._play.family.challenges import take_up, waits_for_a_taker
+        from cardtable._play.pictures import names
+        from cardtable._web.screens.challenge import TakerScreen
+
+        def take(person_id: str) -> routes.Route:
+            person = self._people.get(person_id) or self._people.add()
+            taken = take_up(self._library, save, person, _, is_accepted=True)
+            return routes.Resume(taken.save_id)
+
+        if save.record.challenge is None or not waits_for_a_taker(save.record):
+            return save
+        only, *others = self._people.at_least_one()
+        if not others and only.id != save.record.challenge.challenger.person:
+            return take_up(self._library, save, only, _, is_accepted=False)
+        [challenger] = names([save.record.challenge.challenger], _)
+        return TakerScreen(self._page, self._people, challenger, take)
+
+    def _setup(self, game: str) -> "Setup":
+        from cardtable._play.family.setup import Setup
+
+        return Setup(game, self._records, self._page.switches.settings)

@@ -1,0 +1,65 @@
+"""A device with its people and records, and results to put on it."""
+
+import json
+from dataclasses import replace
+
+from devices import Device, advanced, dealt, saved, tab
+
+from cardtable._play.family.people import People
+from cardtable._play.family.records import Records
+from cardtable._play.family.setup import Setup
+from cardtable._play.store.catalogue import CLEARED
+from cardtable._play.store.save import write_cleared
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import Storage
+from cardtable._record import Player, new_id
+
+_ENDED = saved(advanced(dealt())).summary()
+
+
+class Household:
+    def __init__(self, device=None):
+        self.device = device or Device()
+        self.library, self.settings = tab(self.device), Settings(Storage(self.device))
+        self.people = People(self.library, self.settings)
+        self.records = Records(self.library, self.people)
+
+    def names(self):
+        names = self.people.names(str, str)
+        return [names[person.id] for person in self.people.everyone()]
+
+    def id_of(self, name):
+        self.records.form()
+        return {shown: who for who, shown in self.people.names(str, str).items()}[name]
+
+    def add(self, *names):
+        for name in names:
+            self.people.rename(self.people.add().id, name)
+        return self
+
+    def setup(self, game="marshal"):
+        return Setup(game, self.records, self.settings)
+
+    def standing(self, name, game="marshal"):
+        return self.records.form().standings(self.id_of(name)).get(game)
+
+    def finish(self, scores, players="Ann easy", **changes):
+        """Store a result that need not be played for, as the summary of a cleared game."""
+        seated = dealt(players=players).players if isinstance(players, str) else players
+        usual = {"id": new_id(), "updated": self.library.now(), "head_start": (0,) * len(scores)}
+        summary = replace(_ENDED, players=seated, scores=scores, deck_size=54, **usual | changes)
+        self.library.catalogue.write(CLEARED + new_id(), write_cleared(summary))
+        return summary.id
+
+    def play(self, record, **choices):
+        return self.library.add(saved(advanced(record), **choices))
+
+    def stored(self, key):
+        return json.loads(self.device.get(f"cardtable:{key}"))
+
+
+def ann(**entries):
+    return Player("Ann", **entries)
+
+
+BOB, EASY = Player("Bob"), Player("Beep", "easy")

@@ -1,0 +1,81 @@
+"""“Beat my score”, from one device to another and back."""
+
+from dataclasses import replace
+
+import pytest
+from devices import dealt, move, saved, secrets_in, sit
+from households import Household
+
+from cardtable._play.family import challenges
+from cardtable._play.store.arrivals import Fate, receive
+from cardtable._play.table.dealer import Dealer
+from cardtable._record import from_link, to_link
+
+
+def by_link(record):
+    return from_link(to_link("https://example.org/", record))
+
+
+def played_out(dealer, own_way_from=1000):
+    while dealer.save.record.position.to_move is not None:
+        move(dealer, pick=-1 if len(dealer.save.record.moves) < own_way_from else 0)
+    return dealer.save
+
+
+def taken(home, dare, name="Bob"):
+    arrived = receive(home.library, by_link(dare)).save
+    assert challenges.waits_for_a_taker(arrived.record)
+    person = home.people.get(home.id_of(name))
+    save = challenges.take_up(home.library, arrived, person, str, is_accepted=True)
+    return Dealer(home.library, save)
+
+
+@pytest.fixture(params=["marshal", "squelettos"])
+def sender(request):
+    """A household, and its game against a robot who started."""
+    home = Household()
+    return home, played_out(sit(dealt(request.param, "robot-1 Ann"), library=home.library))
+
+
+def test_the_same_moves_get_the_same_answers(sender):
+    _home, theirs = sender
+    dealer = taken(Household().add("Bob"), challenges.challenge_of(theirs))
+    assert (dealer.save.record.moves, dealer.save.here) == ((), (1,))
+    assert secrets_in(dealer.model()) <= {1}
+    ours = played_out(dealer).record
+    both = challenges.compare(ours)
+    assert (ours.moves, both.parted, both.ours) == (theirs.record.moves, None, both.theirs)
+    assert challenges.parting(ours) is None
+
+
+def test_the_answer_shows_both_results_and_where_the_games_parted(sender):
+    home, theirs = sender
+    away = Household().add("Bob")
+    ours = played_out(taken(away, challenges.challenge_of(theirs)), own_way_from=2).record
+    arrival = receive(home.library, by_link(ours))
+    both = challenges.compare(arrival.save.record)
+    assert (arrival.fate, both.challenger.name) == (Fate.NEW, "Ann")
+    assert (both.theirs, both.ours) == (
+        theirs.record.position.scores()[1],
+        ours.position.scores()[1],
+    )
+    assert ours.rewound(both.parted).position.to_move == 1
+    one, other = (table.shown for table in challenges.parting(ours).tables)
+    assert (one[:-1] == other[:-1], one == other, len(one)) == (True, False, both.parted + 1)
+    assert [home.standing(name, ours.game).results.played for name in ("Ann", "Bob")] == [1, 1]
+
+
+def test_each_person_has_one_try(sender):
+    away, dare = Household().add("Bob", "Cy"), challenges.challenge_of(sender[1])
+    first = played_out(taken(away, dare))
+    assert taken(away, dare).save == first
+    assert taken(away, dare, "Cy").save.record.moves == ()
+    assert len(away.library.summaries()) == 2
+
+
+def test_only_a_fair_game_against_robots_makes_a_challenge(sender):
+    _home, save = sender
+    assert challenges.can_challenge(save)
+    assert not challenges.can_challenge(saved(save.record.rewound(3)))
+    assert not challenges.can_challenge(saved(replace(save.record, seen_deal=True)))
+    assert not challenges.can_challenge(played_out(sit(dealt())))

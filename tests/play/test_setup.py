@@ -1,0 +1,185 @@
+"""Who is playing, against which robot, and with what head start."""
+
+import pytest
+from devices import cause_of, dealt, saved
+from households import Household
+
+from cardtable._play.family.setup import NoDeal
+
+WON, LOST = (9, 3), (3, 9)
+
+
+def seated(home, *names, game="marshal"):
+    setup = home.setup(game)
+    setup.clear()
+    for name in names:
+        setup.tap_person(home.id_of(name))
+    return setup
+
+
+def names(setup):
+    return [player.name for player in setup.deal(str, str).record.players]
+
+
+@pytest.mark.parametrize(("game", "deck"), [("marshal", "short"), ("squelettos", "full")])
+def test_a_first_game_is_one_person_with_helps_against_the_first_robot(game, deck):
+    setup = Household().setup(game)
+    save = setup.deal(str, str)
+    assert [(each.name, each.bot) for each in save.record.players] == [
+        ("Fox", None),
+        ("Pip", "robot-1"),
+    ]
+    assert (save.helps, save.seats, setup.deck) == ({0}, {0, 1}, deck)
+
+
+def test_after_a_first_game_the_deck_is_the_full_one():
+    home = Household()
+    home.finish(WON)
+    assert home.setup().deck == "full"
+
+
+def test_the_offered_robot_makes_way_but_a_chosen_one_stays():
+    home = Household().add("Ann", "Bob")
+    setup = home.setup()
+    setup.tap_person(home.id_of("Bob"))
+    assert names(setup) == ["Ann", "Bob"]
+    setup.tap_person(home.id_of("Ann"))
+    setup.tap_robot("hard")
+    assert names(setup) == ["Bob", "Professor"]
+    setup.tap_person(home.id_of("Ann"))
+    setup.tap_robot("easy")
+    assert names(setup) == ["Ann", "Bob", "Beep", "Professor"]
+
+
+def test_the_youngest_starts_and_the_choices_move_with_the_players():
+    home = Household().add("Ann", "Bob", "Cy")
+    setup = seated(home, "Ann", "Bob", "Cy")
+    home.people.change(home.id_of("Ann"), helps=True)
+    setup.set_youngest(home.id_of("Cy"), is_so=True)
+    setup.place(home.id_of("Bob"), away=True)
+    setup.set_rule("pairs", on=True)
+    for each in (setup, home.setup()):
+        save = each.deal(str, str)
+        assert (names(each), save.helps, save.seats) == (["Cy", "Ann", "Bob"], {1}, {0, 1})
+        assert (len(save.record.deal["deck"]), save.record.rules["pairs"]) == (24, True)
+
+
+def test_what_cannot_be_dealt_says_why():
+    home = Household().add(*"ABCDE")
+    setup = seated(home, "A", game="squelettos")
+    setup.tap_robot("robot-1")
+    assert cause_of(setup.deal, str, str) is NoDeal.TOO_FEW
+    setup = seated(home, *"ABCD", game="squelettos")
+    assert cause_of(setup.tap_person, home.id_of("E")) is NoDeal.TABLE_IS_FULL
+    assert cause_of(setup.tap_robot, "easy") is cause_of(setup.add_person) is NoDeal.TABLE_IS_FULL
+    assert home.names() == list("ABCDE")
+    for name in "ABCD":
+        setup.place(home.id_of(name), away=True)
+    assert cause_of(setup.deal, str, str) is NoDeal.NOBODY_HERE
+
+
+def test_the_only_person_plays_here():
+    home = Household().add("Ann")
+    setup = home.setup()
+    setup.place(home.id_of("Ann"), away=True)
+    assert setup.deal(str, str).seats == {0, 1}
+
+
+def test_a_setup_lends_its_players_to_the_other_game_and_follows_merges_and_removals():
+    home = Household().add(*"ABCDEF")
+    setup = seated(home, *"ABCDE")
+    setup.choose_deck("short")
+    assert (setup.deck, names(home.setup("squelettos"))) == ("full", list("ABCD"))
+    home.people.merge(home.id_of("A"), into=home.id_of("F"))
+    home.people.change(home.id_of("B"), removed=True)
+    assert names(home.setup()) == names(setup) == list("CDEF")
+
+
+def test_the_players_of_a_game_go_on_to_the_other():
+    home = Household()
+    setup = home.setup("squelettos")
+    setup.seat_as_in(saved(dealt(players="Ann hard Bob"), {0, 1}))
+    assert (names(setup), setup.deal(str, str).away) == (["Ann", "Bob", "Professor"], (1,))
+
+
+@pytest.mark.parametrize("junk", [None, True, 1.0, 99, "x", [], [[]], {}, {"pairs": []}])
+def test_a_damaged_setup_still_deals(junk):
+    home = Household().add("Ann", "Bob")
+    seated(home, "Ann", "Bob")
+    whole = home.settings.setups["marshal"]
+    for damaged in (junk, *(whole | {key: junk} for key in (*whole, "chairs"))):
+        home.settings.setups = {"marshal": damaged}
+        assert names(home.setup())[0] == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("games", "robot"),
+    [
+        ([(WON, "robot-1")], "robot-1"),
+        ([(WON, "robot-1")] * 2, "robot-2"),
+        ([(WON, "medium")], "medium"),
+        ([(WON, "medium"), (LOST, "medium"), (WON, "medium")], "medium"),
+        ([(WON, "medium"), (LOST, "medium"), (LOST, "medium")], "robot-6"),
+        ([(WON, "easy"), (LOST, "robot-10")], "easy"),
+        ([(WON, "medium"), (WON, "robot-1")], "medium"),
+        ([(LOST, "robot-1")] * 2, "robot-1"),
+        ([(WON, "robot-10")] * 2, "robot-10"),
+    ],
+)
+def test_the_robot_goes_up_after_wins_and_down_after_losses(games, robot):
+    home = Household()
+    for scores, level in games:
+        home.finish(scores, f"Ann {level}")
+    assert (home.setup().robots, home.setup("squelettos").robots) == ([robot], ["robot-1"])
+
+
+def test_the_offered_robot_follows_the_results_and_a_chosen_one_does_not():
+    home = Household().add("Ann")
+    home.setup().deal(str, str)
+    for _ in range(2):
+        home.finish(WON, "Ann robot-1")
+    assert home.setup().robots == ["robot-2"]
+    home.setup().tap_robot("hard")
+    assert home.setup().robots == ["hard"]
+
+
+@pytest.mark.parametrize("how", [{"head_start": (8, 0)}, {"seen_deal": True}])
+def test_wins_by_a_head_start_or_in_practice_bring_no_stronger_robot(how):
+    home = Household()
+    for _ in range(3):
+        home.finish(WON, "Ann robot-1", **how)
+    assert home.setup().robots == ["robot-1"]
+
+
+def test_the_head_start_is_what_someone_usually_lacks():
+    home = Household()
+    home.finish((10, 22), "Ann Bob")
+    assert seated(home, "Ann", "Bob").deal(str, str).record.head_start == (0, 0)
+    home.finish((20, 20), "Ann Bob", head_start=(18, 0))
+    home.finish((40, 0), "Bob Ann")
+    setup = seated(home, "Ann", "Bob")
+    assert setup.deal(str, str).record.position.scores() == [18, 0]
+    setup.choose_deck("short")
+    assert list(setup.offer.values()) == [8, 0]
+    assert not any(seated(home, "Ann", "Bob", game="squelettos").offer.values())
+
+
+def test_a_robot_is_offered_none():
+    home = Household()
+    for _ in range(3):
+        home.finish((30, 2), "Ann robot-10")
+    assert not any(home.setup().offer.values())
+
+
+def test_a_refusal_or_a_change_holds_for_these_players():
+    home = Household().add("Ann", "Bob", "Cy")
+    for _ in range(2):
+        home.finish(LOST, "Ann Bob")
+    seated(home, "Ann", "Bob").answer_offer(taken=False)
+    assert "head_start" not in home.setup().deal(str, str).record.rules
+    for points in (50, 51):
+        home.setup().give(home.id_of("Bob"), points)
+    setup = home.setup()
+    assert setup.deal(str, str).record.head_start == (0, 50)
+    setup.tap_person(home.id_of("Cy"))
+    assert setup.deal(str, str).record.head_start == (4, 0, 0)
