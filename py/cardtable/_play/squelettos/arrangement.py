@@ -91,7 +91,7 @@ def arrange(scene: Scene[SquelettosView]) -> Arrangement:
     viewer = None if scene.glimpse else view.seat
     own = view.to_move if viewer is None else viewer
     are_open, shows_own = all_open or scene.looking_back, scene.helps or scene.is_exercise
-    own = own if own in scene.here and not are_open else None
+    own = own if own in scene.here and (scene.is_exercise or not are_open) else None
     flipped = tuple(_flipped_card(scene, card, bust) for card in view.flipped)
     # With every background on the table, anyone can see what is coming.
     is_told = may_flip and flipped and (scene.helps or len(flipped) == len(BACKGROUNDS))

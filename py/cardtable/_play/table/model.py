@@ -65,6 +65,7 @@ class Goal(NamedTuple):
     picture: str
     asks: Remark  # the same in words
     points: int = 0  # to win, or to lead by
+    cards: tuple[str, ...] = ()  # that the picture is about, as a board illustrates them
     scores: tuple[int, ...] = ()  # if it is a lead
     place: int = 0  # among
     exercises: int = 1
@@ -101,6 +102,11 @@ class Model(NamedTuple, Generic[A]):
     allowed: frozenset[Offer] = frozenset()  # and what of that would work just now
     outcome: Outcome | None = None
     goal: Goal | None = None
+
+    @property
+    def may_speak(self) -> bool:
+        """Whether the coach's line may be overheard: it can be about any secret that is in view."""
+        return self.viewer is None or sum(seat.is_persons for seat in self.seats) == 1
 
     @property
     def may_move(self) -> bool:

@@ -11,6 +11,7 @@ _WHY_WAIT = {
     Phase.CURTAIN: NotNow.CURTAIN,
     Phase.FIRST_LOOK: NotNow.FIRST_LOOK,
     Phase.TURN: None,
+    Phase.JUDGED: NotNow.JUDGED,
     Phase.OVER: AnyGame.GAME_OVER,
 }
 
@@ -21,6 +22,8 @@ def phase_of(sitting: Sitting) -> Phase:
         return Phase.SEATING
     if save.has_unseen_moves:
         return Phase.CATCHING_UP
+    if (goal := sitting.mode.goal(sitting.record)) and goal.halts:
+        return Phase.JUDGED
     if to_move is None:
         return Phase.OVER
     if (due := secrets.due_to_look(save)) is not None:

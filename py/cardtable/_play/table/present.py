@@ -12,7 +12,6 @@ from cardtable._play.table.commands import AskForHint, GiveHint
 from cardtable._play.table.model import Guidance, Model, Offer, Outcome, Phase, Seat
 from cardtable._play.table.phases import phase_of, why_wait
 from cardtable._play.table.sitting import Sitting
-from cardtable._play.table.taking_back import way_back
 from cardtable._rules.head_start import head_start_under
 from cardtable._rules.refusal import N_, AnyGame
 
@@ -26,15 +25,17 @@ def present(sitting: Sitting, translate: Translate = str) -> Model[Any]:
     offers = _offers(sitting, phase)
     allowed = _allowed(sitting, phase, offers)
     shown = record.rewound(save.seen) if phase is Phase.CATCHING_UP else record
-    view = shown.position.view(secrets.viewer(sitting))
+    view = sitting.mode.view(shown, secrets.viewer(sitting))
     if save.is_by_message and Offer.TAKE_BACK in allowed:
         view = view.before_drawing()
     glimpse = view.seat is not None and secrets.is_glimpsed(save)
     helped = view.to_move if phase is Phase.TURN else None if glimpse else view.seat
     looks_first = phase in (Phase.CURTAIN, Phase.FIRST_LOOK) and secrets.is_glimpsed(save)
     on = secrets.due_to_look(save) if looks_first else view.to_move
+    on = view.seat if phase is Phase.JUDGED else on
     seats = seats_of(save, sitting.quiet, translate)
     guidance = _guidance(sitting, seats, phase, allowed)
+    goal = sitting.mode.goal(record)
     scene = Scene(
         view,
         people=frozenset(save.people),
@@ -43,6 +44,7 @@ def present(sitting: Sitting, translate: Translate = str) -> Model[Any]:
         helps=helped in save.helps,
         glimpse=glimpse,
         advice=guidance.advice.move if guidance.advice else "",
+        is_exercise=goal is not None,
     )
     return Model(
         game=record.game,
@@ -65,6 +67,7 @@ def present(sitting: Sitting, translate: Translate = str) -> Model[Any]:
         offers=offers,
         allowed=allowed,
         outcome=_outcome(save) if phase is Phase.OVER else None,
+        goal=goal,
     )
 
 
@@ -115,7 +118,7 @@ def _offers(sitting: Sitting, phase: Phase) -> frozenset[Offer]:
 def _allowed(sitting: Sitting, phase: Phase, offers: frozenset[Offer]) -> frozenset[Offer]:
     now = {
         Offer.HINT: phase is Phase.TURN,
-        Offer.TAKE_BACK: isinstance(way_back(sitting.save), int),
+        Offer.TAKE_BACK: isinstance(sitting.mode.way_back(sitting.save), int),
         Offer.SKIP: phase is Phase.COMPUTER and sitting.only_robots_left,
     }
     return frozenset(offer for offer in offers if now.get(offer, True))

@@ -21,7 +21,7 @@ class Stage:
         self.model = model
         self.send = send
         self.tasks, self.speaker = screen.tasks, screen.page.speaker
-        self.dialogs = screen.page.dialogs
+        self.dialogs, self._voice = screen.page.dialogs, screen.page.voice
         root = mark(screen.root, game=model.game)
         self.area, self.tray = slot(root, "board"), slot(root, "own")
         self.flights = slot(root, "flights")
@@ -103,6 +103,7 @@ class Stage:
         if (text, error) != self._said:
             self._said = text, error
             mark(self._coach, error=error).textContent = text
+            self._voice.say(text if self.model.may_speak else "")
 
 
 def _head_start(points: int) -> Element:

@@ -44,6 +44,7 @@ class Shell:
     def show(self, screen: Screen) -> None:
         self.page.dialogs.close()
         self.page.notices.clear()
+        self.page.voice.hush()
         self.screen.tasks.cancel_all()
         self.screen = screen
         the(document, "#screen").replaceChildren(screen.root)

@@ -14,12 +14,13 @@ from cardtable._web.browser.motion import is_still
 from cardtable._web.browser.tasks import in_slices
 from cardtable._web.browser.words import explain, worded
 from cardtable._web.games.board import board_of
-from cardtable._web.games.painter import Change, Painter
+from cardtable._web.games.painter import Change, Painter, Part
 from cardtable._web.games.stage import Stage
 from cardtable._web.page import routes
 from cardtable._web.page.screen import Page
 from cardtable._web.screens.bar import Bar, Facing
 from cardtable._web.screens.game import GameScreen
+from cardtable._web.screens.goal import GoalPicture
 from cardtable._web.screens.seats import ask_who_plays_here
 from cardtable._web.screens.waiting import Waiting
 
@@ -36,7 +37,9 @@ class TableScreen(GameScreen):
         self._waiting = Waiting(slot(self.root, "waiting"), stage.tray)
         facing = Facing(self, stage, can_lie_flat=board.can_lie_flat)
         # The board measures the page when it finishes, so those before it change nothing then.
-        parts = stage, facing, self._waiting, board, Bar(self.root), self
+        parts: list[Part] = [stage, facing, self._waiting, board, Bar(self.root), self]
+        if model.goal:
+            parts.append(GoalPicture(self.root, stage, board, model.goal))
         self._painter = Painter(self.root, parts, self.tasks)
         own = {
             "reveal": self._reveal,

@@ -117,7 +117,10 @@ class SquelettosBoard(Board[Arrangement]):
         return map(face, DECK)
 
     def cards_to_come(self) -> list[Element]:
-        return [face(card) for card in self.model.arrangement.open_deck]
+        advice = self.model.advice
+        marked = ((advice.card,) if advice.card else advice.marks) if advice else ()
+        deck = self.model.arrangement.open_deck
+        return [mark(face(card), at_stake=str(card) in marked) for card in deck]
 
     @staticmethod
     def winnings(arrangement: Arrangement, seat: int) -> Winnings:
