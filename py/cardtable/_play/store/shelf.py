@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardtable._play.store.deleted import RecentlyDeleted
 from cardtable._play.store.library import Library
-from cardtable._play.store.sending import TextFile, game_file
+from cardtable._play.store.sending import TextFile, for_export, game_file
 from cardtable._play.store.summary import Entry, Summary, Unreadable
 from cardtable._record import GameFileError, new_id
 
@@ -45,7 +45,7 @@ class Shelf:
             return None
         if save.is_by_message and save.sealed < len(save.record.moves):
             self._library.store(replace(save, sealed=len(save.record.moves)))
-        return game_file(save.record)
+        return game_file(for_export(save))
 
 
 def junk_among(entries: Iterable[Entry]) -> list[str]:
