@@ -6,9 +6,12 @@ from pathlib import Path
 from devices import Device, tab
 from shelves import drained
 
-from cardtable._play.family.setup import Chair, Setup
+from cardtable._play.family.people import People
+from cardtable._play.family.records import Records
+from cardtable._play.family.setup import Setup
 from cardtable._play.kept import DOCUMENTS
 from cardtable._play.store.backup import read_backup
+from cardtable._play.store.library import Library
 from cardtable._play.store.restoring import Restoration, Restored
 from cardtable._play.store.save import Save, write_save
 from cardtable._play.store.settings import Settings
@@ -55,13 +58,13 @@ def test_settings():
     settings = Settings(Storage(device_with("cardtable:settings", "settings-v1.json")))
     assert (settings.language, settings.theme, settings.learned) == ("fa", "dark", ["marshal"])
     assert (settings.sound, settings.fast, settings.flat) == (False, True, True)
-    assert Setup.recall("marshal", settings) == Setup(
-        "marshal",
-        [Chair(3, "نیلوفر", helps=True), Chair(0, "Győző", here=False), Chair(1, bot="medium")],
-        youngest=1,
-        deck="short",
-        rules={"capture": "between", "pairs": True},
-    )
+    library = Library(settings.storage)
+    setup = Setup("marshal", Records(library, People(library, settings)), settings)
+    save = setup.deal(str, str)
+    players = [(player.name, player.token, player.bot) for player in save.record.players]
+    assert players == [("Győző", 0, None), ("نیلوفر", 3, None), ("Bolt", None, "medium")]
+    assert (save.away, save.helps, setup.deck) == ((0,), {1}, "short")
+    assert save.record.rules == {"capture": "between", "pairs": True}
 
 
 def test_a_backup():
