@@ -56,6 +56,13 @@ WATCH_PROGRESS = """() => {
     setTimeout(look);
   })();
 }"""
+WATCH_PROBE = """{
+  const { setItem } = Storage.prototype;
+  Storage.prototype.setItem = function (key, text) {
+    window.probed ||= key === "cardtable:probe";
+    setItem.call(this, key, text);
+  };
+}"""
 SET_HIDDEN = """value => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -316,11 +323,17 @@ def test_a_restore_counts_what_fits_and_clearing_makes_room_for_the_rest(device,
     expect(notices).to_contain_text(f"{160 - fit} games restored. Already here: {fit}.")
 
 
-def test_a_backup_is_suggested_once(device, visit, url):
+@pytest.mark.parametrize("persisted", [False, True])
+def test_a_backup_is_suggested_once_where_the_browser_may_clear(device, visit, url, persisted):
+    def suggestion_after_a_look():
+        page.wait_for_function("window.probed")
+        return page.locator("[data-action=back-up-now]")
+
+    device.add_init_script(f"navigator.storage.persisted = async () => {json.dumps(persisted)}")
+    device.add_init_script(WATCH_PROBE)
     page = visit(put(device.new_page(), url, finished_saves(5)))
-    _name, backup = downloaded(page, page.locator("[data-action=back-up-now]").click)
-    assert len(json.loads(backup)["saves"]) == 5
-    page.evaluate(FILL_STORAGE, 50_000)
-    reload(page)
-    expect(page.locator("#notices")).to_contain_text("little room")  # the same look finds both
-    expect(page.locator("[data-action=back-up-now]")).to_have_count(0)
+    if not persisted:
+        _name, backup = downloaded(page, suggestion_after_a_look().click)
+        assert len(json.loads(backup)["saves"]) == 5
+        reload(page)
+    assert not suggestion_after_a_look().count()

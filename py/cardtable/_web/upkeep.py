@@ -105,7 +105,7 @@ class Upkeep:
         self._suggests_backup = is_reminder_due(self._library) and await may_be_cleared()
         self._audit, self._is_surveyed = audit(self._library), True
         if was_wrong:
-            self.refresh()
+            self._saves_changed()
         else:
             self.screen_changed()
 
@@ -119,16 +119,14 @@ class Upkeep:
                 self._tasks.later("follow", 0, self.refresh)
 
     def _advise(self) -> None:
-        """Only the home screen is given advice, and a backup is suggested once."""
+        """Only the home screen is given advice, one piece at a time."""
         notices = self._shell.page.notices
         if not self._is_at_home():
             notices.keep("backup-notice", False)
-        elif self._is_surveyed:
-            self._room.measure()
-            if self._suggests_backup:
-                self._suggests_backup = False
-                put_off_reminder(self._library)
-                notices.keep("backup-notice", True)
+        elif self._is_surveyed and not self._room.measure() and self._suggests_backup:
+            self._suggests_backup = False
+            put_off_reminder(self._library)
+            notices.keep("backup-notice", True)
         self._room.show(at_home=self._is_at_home())
 
     def _back_up_now(self, button: Control) -> None:
@@ -142,6 +140,15 @@ class Upkeep:
     def _saves_changed(self) -> None:
         self._room.measure(anew=True)
         self.refresh()
+        self._tasks.after_paint("records", self._work_out_records)
+
+    def _work_out_records(self) -> None:
+        """Now, so that nobody who opens them has to wait."""
+        from cardtable._play.family.people import People
+        from cardtable._play.family.records import Records
+
+        people = People(self._library, self._shell.page.switches.settings)
+        Records(self._library, people).warm()
 
     def _shown_or_hidden(self, _event: Event) -> None:
         if document.hidden:

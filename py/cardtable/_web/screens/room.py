@@ -29,10 +29,12 @@ class RoomNotices:
         self._crowding: Crowding | None = None  # it takes a look at every key, so it is kept
         self._shown: tuple[object, ...] = ()
 
-    def measure(self, *, anew: bool = False) -> None:
+    def measure(self, *, anew: bool = False) -> bool:
+        """Tell whether the device is short of room."""
         self._is_short = self._room.is_short()
         if anew or not self._is_short:
             self._crowding = None
+        return self._is_short
 
     def show(self, *, at_home: bool) -> None:
         """A game that is not being saved is told everywhere. The warning before, only at home."""
@@ -48,7 +50,7 @@ class RoomNotices:
             self._notices.keep(template, False)
             self._notices.keep(template, shown)
         if self._crowding is not None:
-            for notice in find_all(document, ".notice.room"):
+            for notice in find_all(document, "[data-crowding]"):
                 fill(notice, cause=_(_CAUSES[self._crowding]))
                 if self._crowding is not Crowding.OLD_GAMES:
                     control(notice, "clear-old").remove()
