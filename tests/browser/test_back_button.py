@@ -82,3 +82,26 @@ def test_links_leave_no_entries_that_back_has_to_get_past(page, visit, url):
     action(page, "play-here").click()
     go_home(page)
     back_leaves_the_app(page)
+
+
+def test_no_entry_is_pushed_between_back_and_the_next_tap(page, visit):
+    """Chromium's own Back button would skip it. A script's does not, so we watch the pushes."""
+    page.add_init_script("""
+        window.untapped = 0;
+        let tapped = true;
+        addEventListener("popstate", () => { tapped = false; }, true);
+        addEventListener("click", () => { tapped = true; }, true);
+        const { pushState } = history;
+        history.pushState = (...entry) => (untapped += !tapped, pushState.apply(history, entry));
+    """)
+    open_game(visit(page), advanced(short_marshal(), 2))
+    for _ in range(2):
+        from_menu(page, "rules")
+        back(page)
+        wait_for_moves(page, 2)
+        action(page, "menu").click()
+        back_closes_the_dialog(page)
+    assert page.evaluate("history.length") == 5  # blank, the other app, home, table, one more
+    back_goes_home(page)
+    assert page.evaluate("untapped") == 0
+    back_leaves_the_app(page)

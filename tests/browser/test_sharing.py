@@ -1,6 +1,7 @@
 """Sending and receiving games. The share sheet and the clipboard are stand-ins."""
 
 import json
+from urllib.parse import quote
 
 import pytest
 from driver import (
@@ -21,31 +22,23 @@ from driver import (
     wait_for_moves,
 )
 from playwright.sync_api import expect
+from stand_ins import WAYS, take
 
 import cardtable
 from cardtable._record import from_link, loads
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Safari/604.1"
-# `refuse.share = "AbortError"` makes that way fail with that error.
-WAYS = """
-  window.refuse = {};
-  const answer = (way, act) => async (content) => {
-    if (refuse[way]) throw new DOMException("", refuse[way]);
-    return act(content);
-  };
-  navigator.share = answer("share", async ({ text, url, files: [file] = [] }) => {
-    window.shared = { text, url, name: file?.name, type: file?.type, file: await file?.text() };
-  });
-  const writeText = answer("copy", (text) => { window.copied = text; });
-  const readText = answer("paste", () => window.copied);
-  Object.defineProperty(navigator, "clipboard", { value: { writeText, readText } });
-"""
 HAND_OVER = """([kind, text, name]) => {
   const data = new DataTransfer();
   if (name) data.items.add(new File([text], name));
   else data.setData("text/plain", text);
   const init = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
   document.body.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, init));
+}"""
+DROP_FILES = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const name in files) dataTransfer.items.add(new File([files[name]], name));
+  document.body.dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer }));
 }"""
 
 
@@ -59,16 +52,18 @@ def new_page(new_context):
     return make
 
 
-def take(page, name):
-    """Wait for what the page has shared or copied, and take it away."""
-    value = page.wait_for_function(f"window.{name}").json_value()
-    page.evaluate(f"window.{name} = null")
-    return value
+def choose(page, way):
+    if not action(page, way).count():
+        action(page, "share").click()
+    action(page, way).click()
 
 
 def send(page, way):
-    action(page, way).click()
-    return take(page, "shared")
+    choose(page, way)
+    shared = take(page, "shared")
+    assert shared["items"] == 1
+    line, _, link = (shared["text"] or "").partition("\n")
+    return shared | {"line": line, "url": link}
 
 
 def hand(page):
@@ -86,12 +81,14 @@ def test_a_game_between_two_devices_by_links_and_files(new_page, visit, url):
     game = play(sara, game)
     expect(sara.locator(".ways button").first).to_have_attribute("data-action", "send-file")
     expect(sara.locator(".ways button").first).to_have_text("Send to Omid")
+    expect(sara.locator(".ways [data-action^=send]")).to_have_count(1)
     first = send(sara, "send-link")
-    assert first["text"] == "Marshal, move 2: Omid is on."
+    assert first["line"] == "Sara invites you to play Marshal!"
     expect(action(sara, "undo")).to_be_disabled()
 
     omid = visit(new_page(user_agent=IPHONE), first["url"])
     assert (omid.url, hand(omid)) == (url, [])
+    expect(omid.locator("dialog h2")).to_have_text("Sara invites Omid to play Marshal")
     action(omid, "take-seats").click()
     action(omid, "copy-for-app").click()
     assert take(omid, "copied") == first["url"]
@@ -138,6 +135,7 @@ def test_a_game_between_two_devices_by_links_and_files(new_page, visit, url):
     expect(action(omid, "copy-for-app")).to_be_visible()
     go_home(omid)
     expect(notices(omid)).to_be_empty()
+    action(omid, "games").click()
     expect(omid.locator("[data-save]")).to_have_count(1)
 
 
@@ -153,7 +151,7 @@ def test_where_one_way_fails_the_next_is_offered_and_only_sending_ends_undo(new_
         return tuple(moves_of(play(page, game)))
 
     moves = after_a_move(share="AbortError")
-    action(page, "send-link").click()
+    choose(page, "send-link")
     expect(undo).to_be_enabled()
     page.evaluate("refuse.share = 'NotAllowedError'")
     action(page, "send-link").click()
@@ -162,19 +160,20 @@ def test_where_one_way_fails_the_next_is_offered_and_only_sending_ends_undo(new_
     expect(undo).to_be_disabled()
 
     moves = after_a_move(share="NotAllowedError", copy="NotAllowedError")
-    action(page, "send-link").click()
+    choose(page, "send-link")
     assert from_link(page.locator("dialog textarea").input_value()).moves == moves
     expect(undo).to_be_disabled()
     assert loads(downloaded(page, action(page, "send-file").click)[1]).moves == moves
     expect(page.locator("#notices")).to_contain_text("Add the file to a message.")
 
     after_a_move()
-    action(page, "send-qr").click()
+    choose(page, "send-qr")
     expect(page.locator("dialog img")).to_be_visible()
     expect(undo).to_be_disabled()
 
     moves = after_a_move(paste="NotAllowedError")
     go_home(page)
+    action(page, "games").click()
     assert loads(downloaded(page, action(page, "download").click)[1]).moves == moves
     action(page, "continue").click()
     expect(page.locator(".ways button").first).to_be_enabled()
@@ -194,11 +193,12 @@ def test_bad_input_changes_nothing_and_names_stay_text(new_page, visit, url):
     assert page.url == url
 
     pick_file(page, cardtable.dumps(game))
-    expect(page.locator("dialog bdi")).to_have_text(names[1:] + names[:1])
+    expect(action(page, "take-seats")).to_have_text("Play as {0} {name}")
+    action(page, "someone-else").click()
+    expect(page.locator("dialog bdi")).to_have_text(names)
     action(page, "play-here").click()
     from_menu(page, "share")
     shared = send(page, "send-file")
-    assert shared["text"] == "Marshal, move 2: {0} {name} is on."
     assert shared["name"] == "marshal-imgsrcxonerroralert1-0name-x-نیلوفر-1.txt"
 
     before = page.evaluate("({...localStorage})")
@@ -208,9 +208,11 @@ def test_bad_input_changes_nothing_and_names_stay_text(new_page, visit, url):
     for content, cause in [
         ("", "empty"),
         ("A photo of the cat", "not a Cardtable game"),
+        ("%PDF-1.7" + "x" * 2_000_000, "not a Cardtable game"),
+        ("Your go! " + cardtable.dumps(game).replace('"marshal"', "“marshal”"), "Curly quotes"),
         (illegal, "Move 1 "),
         ("[" * 900_000, "nested deeper"),
-        (" " * 1_000_001, "larger than 1 MB"),
+        (cardtable.dumps(game) + " " * 1_000_000, "larger than 1 MB"),
     ]:
         page.evaluate(HAND_OVER, ["drop", content, "file"])
         expect(page.locator("[data-error]")).to_contain_text(cause)
@@ -223,5 +225,38 @@ def test_bad_input_changes_nothing_and_names_stay_text(new_page, visit, url):
     expect(notices(page)).to_contain_text("both are kept")
     action(page, "play-here").click()
     go_home(page)
+    action(page, "games").click()
     expect(page.locator("[data-save]")).to_contain_text([names[0]] * 2)
     assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_game_is_found_in_whatever_is_opened_pasted_or_dropped(new_page, visit, url):
+    games = [advanced(short_marshal(), moves) for moves in range(1, 6)]
+    page = visit(new_page(), link_to(games[0], url).replace("g2=", "g2%253D"))
+    wait_for_moves(page, 1)
+    scanned = "https://scan.example/?u=" + quote(quote(link_to(games[1], url), safe=""))
+    page.evaluate(HAND_OVER, ["paste", scanned, None])
+    wait_for_moves(page, 2)
+    page.evaluate(HAND_OVER, ["drop", f"Look: {cardtable.dumps(games[2])} Love, Granny", "mail"])
+    wait_for_moves(page, 3)
+    action(page, "play-here").click()
+    go_home(page)
+    pick_file(page, r"{\rtf1\ansi " + link_to(games[3], url) + "}", "game.rtf")
+    wait_for_moves(page, 4)
+
+    page.evaluate(DROP_FILES, {"cat.pdf": "%PDF-1.7", "game": cardtable.dumps(games[4])})
+    wait_for_moves(page, 5)
+    expect(page.locator("[data-error]")).to_have_text("cat.pdf: This is not a Cardtable game.")
+
+
+def test_a_hand_over_is_told_and_no_name_is_blank_or_turns_words_round(new_page, visit, url):
+    game = short_marshal(["\u2069\u202eSara", {"name": "\u3164", "token": 2}])
+    page = visit(new_page(), link_to(game, url))
+    expect(page.locator("dialog h2")).to_have_text("Frog invites Sara to play Marshal")
+    action(page, "take-seats").click()
+    assert "\u202e" not in page.locator("body").text_content()
+
+    file = json.loads(cardtable.dumps(game)) | {"hand_overs": 1}
+    file["players"][1] |= {"bot": "easy", "stand_in": True}
+    page.evaluate(HAND_OVER, ["paste", json.dumps(file), None])
+    expect(notices(page)).to_have_text("A robot now plays for Frog.")
