@@ -175,12 +175,45 @@ def test_an_error_in_python_shows_a_traceback_with_its_source(page, host, site, 
     expect(page.locator(".failure pre")).to_contain_text(frame)
 
 
-@pytest.mark.parametrize("missing", ["WebAssembly", "DecompressionStream"])
-def test_an_old_browser_is_told_so_in_its_language(page, url, missing):
-    page.add_init_script(f"delete window.{missing}")
+@pytest.mark.parametrize(
+    ("lack", "cause"),
+    [
+        ("delete window.DecompressionStream", "browser"),
+        ("CSS.supports = (style) => !style.includes(':has(')", "browser"),
+        ("CSS.supports = (style) => !style.includes('container')", "browser"),
+        ("delete window.WebAssembly", "locked"),  # as in Lockdown Mode
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_why_in_its_language(page, url, lack, cause):
+    page.add_init_script(lack)
     page.goto(f"{url}?lang=fa")
-    expect(shown_cause(page)).to_have_attribute("data-cause", "browser")
+    expect(shown_cause(page)).to_have_attribute("data-cause", cause)
     expect(shown_cause(page)).to_contain_text(re.compile("[\u0600-\u06ff]"))
+
+
+def test_a_stalled_download_says_so_and_may_still_come_through(page, before_python):
+    page.clock.install()
+    arrival = before_python()
+    page.wait_for_function("document.querySelector('progress').value > 0")
+    while not shown_cause(page).count():  # the other files may still be arriving
+        page.clock.fast_forward(21_000)
+    expect(shown_cause(page)).to_have_attribute("data-cause", "stalled")
+    expect(page.locator(".failure button")).to_be_visible()
+    arrival.set()
+    expect(page.locator("html[data-ready]:not([data-failed])")).to_be_attached()
+    page.click("[data-action=new-marshal]")
+    expect(page.locator("[data-action=start]")).to_be_visible()
+
+
+def test_a_hosts_wrong_script_type_is_not_blamed_on_the_connection(page, url, problems):
+    def mistyped(route):
+        route.fulfill(body=route.fetch().body(), content_type="application/octet-stream")
+
+    problems.expect("MIME type|imported module")
+    page.route("**/*.mjs", mistyped)
+    page.goto(url)
+    expect(shown_cause(page)).to_have_attribute("data-cause", "host")
+    expect(page.locator(".failure pre")).to_contain_text("pyodide.mjs: application/octet-stream")
 
 
 def test_a_build_opened_from_a_folder_says_what_to_do(page, site, tmp_path, problems):
