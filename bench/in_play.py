@@ -1,6 +1,6 @@
 """Measures the page while it is played, and prints rows for docs/speed.md.
 
-Usage: python3 bench/in_play.py [taps] [frames] [hard] [saves] [games] [rules]; all by default.
+Usage: python3 bench/in_play.py [frames] [hard] [saves] [games] [rules]; all by default.
 It makes its own environment, as tests/run.py does.
 """
 
@@ -14,7 +14,6 @@ import statistics
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -96,96 +95,6 @@ def played_out(game: cardtable.Game, rng: random.Random) -> cardtable.Game:
     while game.to_move is not None:
         game = game.play(rng.choice(game.legal_moves()))
     return game
-
-
-def marshal_endings() -> Iterator[tuple[cardtable.Game, list[str]]]:
-    """Three full tables, and the last ten cards for each."""
-    for shape in (tables.in_a_heap, tables.in_a_row, tables.in_a_column):
-        moves = driver.moves_of(tables.without_captures(54, shape))
-        yield tables.without_captures(44, shape), moves[44:]
-
-
-def squelettos_endings() -> Iterator[tuple[cardtable.Game, list[str]]]:
-    """The last thirty moves of the three longest of a hundred random games for four."""
-    deals = (cardtable.new("squelettos", list("ABCD"), seed=seed) for seed in range(100))
-    played = [played_out(game, random.Random(1)) for game in deals]
-    for game in sorted(played, key=lambda game: len(driver.moves_of(game)))[-3:]:
-        moves = driver.moves_of(game)
-        yield tables.changed(game, moves=moves[:-30]), moves[-30:]
-
-
-def targets(move: str) -> dict[str, str]:
-    """Name the taps that make a move, and find their controls."""
-    design, is_laid, cell = move.partition("@")
-    if is_laid:
-        return {"curtain": "action=reveal", "card": f"hand={design}", "cell": f'cell="{cell}"'}
-    return {"flip" if move == "flip" else "keep or put out": f'move="{move}"'}
-
-
-def timed_tap(page: "Page", target: str) -> tuple[float, list[float]]:
-    """Return the milliseconds until a tap's answer is painted, and their steps, if reported."""
-    box = page.locator(f"[data-{target}]").first.bounding_box() or {}
-    page.evaluate("watch.taps.length = 0")
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.wait_for_timeout(400)
-    entries, finished = page.evaluate("[watch.taps, watch.finished]")
-    steps = []
-    for click in (entry for entry in entries if entry["name"] == "click"):
-        start, painted = click["startTime"], click["startTime"] + click["duration"]
-        moments = start, click["processingStart"], click["processingEnd"], painted
-        steps = [later - earlier for earlier, later in itertools.pairwise(moments)]
-        steps.append(max(finished - painted, 0))
-    return max([16, *(entry["duration"] for entry in entries)]), steps
-
-
-def bare_taps(bench: Bench) -> list[list[float]]:
-    """The floor: a page with one button that counts, and no Python."""
-    with bench.page() as page:
-        page.goto("data:text/html,<button data-bare onclick='this.textContent++'>0</button>")
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        return [steps for _ in range(30) if (steps := timed_tap(page, "bare")[1])]
-
-
-def taps(bench: Bench) -> None:
-    """Play the ends of long games, with helps on, tap by tap."""
-    steps = defaultdict(list, {"a bare button, without Python": bare_taps(bench)})
-    for title, endings in (
-        ("Marshal, 44 to 54 cards", marshal_endings),
-        ("Squelettos, four long piles", squelettos_endings),
-    ):
-        times = []
-        with bench.page() as page:
-            slow = page.context.new_cdp_session(page)
-            for number, (game, moves) in enumerate(tqdm(list(endings()), leave=False)):
-                open_game(page, game, f"ending-{number}")
-                if "curtain" not in targets(moves[0]):
-                    driver.lift_curtain(page)
-                driver.from_menu(page, "players")
-                for helps in page.locator("[data-action=helps]").all():
-                    helps.check()
-                driver.action(page, "close").click()
-                slow.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-                for count, move in enumerate(moves, start=len(driver.moves_of(game)) + 1):
-                    for kind, target in targets(move).items():
-                        page.wait_for_timeout(500)  # as a quick player would
-                        total, parts = timed_tap(page, target)
-                        times.append(total)
-                        steps[kind] += [parts] if parts else []
-                    driver.wait_for_moves(page, count)
-                slow.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-                driver.final_scores(page)
-                driver.go_home(page)
-        row(
-            f"tap to painted answer, CPU slowed 4 times: {title}",
-            "under 100 ms at the 95th percentile",
-            f"**{p95(times):.0f} ms** of {len(times)} taps; median {statistics.median(times):.0f}",
-        )
-    print("\n| tap | until its handler | in its handler | until painted | then the rest |")
-    print("|---|--:|--:|--:|--:|")
-    for kind, rows in steps.items():
-        medians = (f"{statistics.median(step):.0f}" for step in zip(*rows, strict=True))
-        print(f"| {kind} | {' | '.join(medians)} |")
-    print()
 
 
 def frame_row(measure: str, gaps: list[float]) -> None:
@@ -337,7 +246,7 @@ def rules(bench: Bench) -> None:
     )
 
 
-MEASURES = {each.__name__: each for each in (taps, frames, hard, saves, games, rules)}
+MEASURES = {each.__name__: each for each in (frames, hard, saves, games, rules)}
 
 
 def main(names: list[str]) -> None:

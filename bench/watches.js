@@ -1,5 +1,5 @@
-// Stopwatches that bench/in_play.py puts into the page before it loads.
-window.watch = { taps: [], moves: [], start: {}, planeMoves: 0, finished: 0 };
+// Stopwatches that bench/in_play.py and bench/taps.py put into the page before it loads.
+window.watch = { taps: [], tasks: [], moves: [], start: {}, planeMoves: 0, finished: 0 };
 
 // The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
 new PerformanceObserver((list) => {
@@ -7,6 +7,10 @@ new PerformanceObserver((list) => {
   const ofTaps = list.getEntries().filter((entry) => entry.interactionId);
   watch.taps.push(...ofTaps.map((entry) => entry.toJSON()));
 }).observe({ type: "event", durationThreshold: 16 });
+
+new PerformanceObserver((list) => {
+  watch.tasks.push(...list.getEntries().map((entry) => entry.duration));
+}).observe({ type: "longtask" });
 
 new MutationObserver((changes) => {
   const now = performance.now();

@@ -1,7 +1,8 @@
-"""Every screen, in each language: axe-core in both themes, a fingertip's size, and large text."""
+"""Every screen, in each language: axe-core in both themes, a fingertip's size, and five sizes."""
 
 import pytest
 from driver import advanced, lift_curtain, open_game, play
+from inspector import Inspector, Look
 from tour import NAMES, NO_SHARING, tour
 
 import cardtable
@@ -21,22 +22,18 @@ SMALL_CONTROLS = """() =>
       return control.checkVisibility() && Math.min(width, height) < 43.99;
     })
     .map((control) => `under 44 px: ${control.cloneNode().outerHTML}`)"""
-# Marshal's table is panned, and the strip of cards to come is scrolled.
-OVERFLOW_AT_200_PERCENT = """() => {
-  const root = document.documentElement;
-  root.style.fontSize = "200%";
-  const found = [...document.querySelectorAll(":is(#screen, #overlay, #notices) *")]
-    .filter((part) => part.checkVisibility() && !part.closest(".plane, .to-come > *"))
-    .filter((part) => {
-      const { left, right } = part.getBoundingClientRect();
-      const spills = part.matches("p, h1, h2, .button, .choice, .panel, .seat")
-        && part.scrollWidth > part.clientWidth + 8;
-      return spills || left < -1 || right > innerWidth + 1;
-    })
-    .map((part) => `overflows at 200%: ${part.cloneNode().outerHTML}`);
-  root.style.fontSize = "";
-  return found;
-}"""
+# Each size comes once with plain text and once with large text.
+LOOKS = {
+    "en": [Look(1080, 810), Look(844, 390), Look(360, 560, 200)],
+    "fa": [Look(810, 1080), Look(1440, 900, 200), Look(844, 390, 200)],
+    "hu": [Look(360, 560), Look(1440, 900), Look(1080, 810, 200), Look(810, 1080, 200)],
+}
+BAD_SCREEN = """<main>
+  <button style="width: 99px; height: 20px; clip-path: inset(0)"></button>
+  <p style="overflow: clip; width: 99px; white-space: pre">Wide words</p>
+  <p class="panel" style="height: 9px">Tall words<br>in two lines</p>
+  <a href="#">Link</a><div style="position: relative; top: -50px; height: 99px"></div>
+</main>"""
 PAINT = """(colours) => colours.map((colour) => {
   document.body.style.color = `var(--${colour})`;
   return getComputedStyle(document.body).color.match(/[\\d.]+/g).map(Number);
@@ -56,7 +53,7 @@ ON_GRADIENTS = [
 
 
 def faults(page):
-    found = page.evaluate(SMALL_CONTROLS) + page.evaluate(OVERFLOW_AT_200_PERCENT)
+    found = page.evaluate(SMALL_CONTROLS)
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
         found += [f"{theme}, {fault}" for fault in page.evaluate(AXE)]
@@ -86,16 +83,19 @@ def phone(new_context, visit):
 @pytest.mark.parametrize("language", ["en", "fa", "hu"])
 def test_every_screen_is_accessible(phone, language):
     page = phone(language)
-    found = [f"{stop}: {fault}" for stop in tour(page) for fault in faults(page)]
+    inspector, found = Inspector(page), []
+    for stop in tour(page):
+        found += [f"{stop}: {fault}" for fault in faults(page) + inspector.faults(LOOKS[language])]
     assert not found, "\n".join(found)
 
 
 def test_the_checks_notice_faults(phone):
     page = phone("en")
-    bad_button = '<button style="width: 20rem; height: 20px"></button>'
-    page.locator("main").evaluate("(main, html) => main.innerHTML += html", bad_button)
-    found = "\n".join(faults(page))
-    for fault in ("under 44 px", "overflows at 200%", "dark, button-name", "light, button-name"):
+    page.locator("#screen").evaluate("(screen, html) => screen.innerHTML = html", BAD_SCREEN)
+    found = "\n".join(faults(page) + Inspector(page).faults([Look(360, 560, 200)]))
+    for fault in ("under 44 px", "dark, button-name", "light, button-name"):
+        assert fault in found
+    for fault in ("cut off: “Wide", "spills: “Tall", "covered: <a", "focus unseen: <button"):
         assert fault in found
 
 

@@ -3,13 +3,16 @@
 from driver import (
     action,
     advanced,
+    from_menu,
     go_home,
     lift_curtain,
     open_game,
+    wait_until_drawn,
 )
 from tour import (
     NAMES,
     bust_with_a_twelve,
+    dialog,
     flipped,
     is_bust,
     squelettos_where,
@@ -17,6 +20,13 @@ from tour import (
 )
 
 import cardtable
+
+
+def ask_for_the_whole_hint(page):
+    for _ in range(3):
+        action(page, "hint").click()
+        wait_until_drawn(page)
+        page.wait_for_selector("[data-action=hint][aria-busy=false]")
 
 
 def marshal(page):
@@ -27,6 +37,12 @@ def marshal(page):
     lift_curtain(page)
     page.locator("[data-hand]").first.click()
     yield "Marshal"
+    ask_for_the_whole_hint(page)
+    yield "hint"
+    yield from dialog(page, "open-deck", "the whole deck")
+    from_menu(page, "switches")
+    yield "settings in a game"
+    action(page, "close").click()
     action(page, "menu").click()
     yield "menu"
     action(page, "players").click()
@@ -45,10 +61,13 @@ def squelettos(page):
     lift_curtain(page)
     switch_helps_on(page)
     yield "Squelettos"
+    page.click("[data-move=flip]")
+    yield "Squelettos after a fifth flip"
     go_home(page)
     open_game(page, squelettos_where(bust_with_a_twelve, after=70))
     lift_curtain(page)
     yield "bust"
+    yield from dialog(page, "open-put-out", "cards put out")
     go_home(page)
 
 
