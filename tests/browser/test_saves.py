@@ -329,7 +329,8 @@ def test_a_backup_is_suggested_once_where_the_browser_may_clear(device, visit, u
         page.wait_for_function("window.probed")
         return page.locator("[data-action=back-up-now]")
 
-    device.add_init_script(f"navigator.storage.persisted = async () => {json.dumps(persisted)}")
+    answer = f"async () => {json.dumps(persisted)}"
+    device.add_init_script(f"if (navigator.storage) navigator.storage.persisted = {answer}")
     device.add_init_script(WATCH_PROBE)
     page = visit(put(device.new_page(), url, finished_saves(5)))
     if not persisted:

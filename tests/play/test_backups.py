@@ -152,6 +152,15 @@ def test_only_what_fits_is_counted_and_the_oldest_games_stay_out():
     assert (new.unsaved, new.summaries()) == ([], stored)
 
 
+def test_what_was_left_out_is_restored_once_there_is_room():
+    device, backup = SmallDevice(0), Backup(texts_of(GAME))
+    restoration = Restoration(tab(device))
+    drained(restoration.take(backup))
+    device.room = 10_000
+    drained(restoration.take(backup))
+    assert restoration.counts == {Restored.NO_ROOM: 1, Restored.ADDED: 1}
+
+
 def test_a_game_that_has_no_room_to_go_on_stays_as_it_was():
     device = Device()
     library = tab(device)

@@ -89,6 +89,8 @@ class Upkeep:
         page.notices.keep("update-notice", safe and not unnoticed)
         self._tasks.start("audit", self._replay_saves())
         self._advise()
+        if self._is_surveyed and self._is_at_home():
+            self._tasks.after_paint("records", self._work_out_records)
 
     def warn_if_unsaved(self) -> None:
         self._room.show(at_home=self._is_at_home())
@@ -105,7 +107,7 @@ class Upkeep:
         self._suggests_backup = is_reminder_due(self._library) and await may_be_cleared()
         self._audit, self._is_surveyed = audit(self._library), True
         if was_wrong:
-            self._saves_changed()
+            self.refresh()
         else:
             self.screen_changed()
 
@@ -140,15 +142,16 @@ class Upkeep:
     def _saves_changed(self) -> None:
         self._room.measure(anew=True)
         self.refresh()
-        self._tasks.after_paint("records", self._work_out_records)
 
     def _work_out_records(self) -> None:
         """Now, so that nobody who opens them has to wait."""
+        if not (self._is_at_home() and self._library.catalogue.has_finished()):
+            return
         from cardtable._play.family.people import People
         from cardtable._play.family.records import Records
 
         people = People(self._library, self._shell.page.switches.settings)
-        Records(self._library, people).warm()
+        Records(self._library, people).form()
 
     def _shown_or_hidden(self, _event: Event) -> None:
         if document.hidden:

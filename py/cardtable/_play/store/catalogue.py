@@ -54,6 +54,9 @@ class Catalogue:
             found = self._unfinished(self._index().latest[:1])
         return next(iter(found.values()), None)
 
+    def has_finished(self) -> bool:
+        return bool(self._index().finished)
+
     def finished(self) -> Sequence[Summary]:
         """List the finished games, the latest first, with those of which only a summary is kept."""
         if self._index().finished != self._fingerprint():

@@ -42,7 +42,7 @@ class Restoration:
 
     def take(self, backup: Backup) -> Generator[float, None, None]:
         """Yield the share that is done."""
-        library = self._library
+        library, self._refused_length = self._library, inf
         library.documents.merge(backup.documents, self._documents)
         Settings(library.storage).fill_in(object_in(backup.settings))
         for _step in library.catalogue.survey():
