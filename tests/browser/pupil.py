@@ -1,10 +1,20 @@
 """Someone on a path in the browser. A copy of the exercise on CPython knows the right moves."""
 
-from driver import action, tap_move, wait_for_moves, wait_until_drawn
+from dataclasses import replace
+
+from driver import TEN_CARDS, action, tap_move, wait_for_moves, wait_until_drawn
 
 from cardtable._bots import finish
+from cardtable._play.family.people import People
 from cardtable._play.path.stations import stations_of
 from cardtable._play.path.trial import Trial
+from cardtable._play.path.walk import Walk
+from cardtable._play.store.library import Library
+from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import Memory, Storage
+
+# The person wins three cards, and the robot five.
+_LOST = "star@0,0 cat@1,0 star@2,0 moon@0,0 drum@1,0 bell@2,0 owl@3,0 moon@4,0 drum@0,0"
 
 
 def open_path(page, game):
@@ -54,9 +64,24 @@ def solve_all(page, exercises, first=0):
         action(page, "onward").click()
 
 
+def one_move_from_losing(level):
+    """Give the storage of a device whose person has laid their last card against a robot."""
+    storage = Storage(device := Memory())
+    library = Library(storage)
+    people = People(library, Settings(storage))
+    walk = Walk(library, people, people.add(), "marshal")
+    save = walk.duel(walk.station(level), str).save
+    record = replace(save.record, deal={"deck": TEN_CARDS}).rewound(0)
+    for move in _LOST.split():
+        record = record.play(move)
+    library.store(replace(save, record=record, seen=len(record.moves)))
+    return [{"name": key, "value": text} for key, text in device.texts.items()]
+
+
 def stars_on_the_map(page):
     page.wait_for_selector("[data-slot=stations] [data-station]")
     return page.eval_on_selector_all(
         "[data-slot=stations] [data-stars]",
-        "rows => Object.fromEntries(rows.map(r => [r.parentNode.dataset.station, +r.dataset.stars]))",
+        """(rows) => Object.fromEntries(
+          rows.map((row) => [row.parentNode.dataset.station, Number(row.dataset.stars)]))""",
     )
