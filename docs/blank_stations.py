@@ -54,8 +54,11 @@ def photograph(page: Page) -> str:
 
 def moments(page: Page, station: Station) -> Iterator[str]:
     """Show the start of a robot's game, or of a station's first three exercises."""
-    pupil.enter(page, station.id)
+    pupil.tap_station(page, station.id)
     if station.level:
+        yield photograph(page)
+        driver.action(page, "duel").click()
+        driver.wait_for_moves(page, 0)
         yield photograph(page)
     for place, exercise in enumerate(station.exercises()[:3]):
         page.wait_for_selector(f'[data-place="{place}"]')

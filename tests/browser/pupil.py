@@ -22,13 +22,17 @@ def open_path(page, game):
     page.wait_for_selector("[data-slot=stations] [data-station]")
 
 
-def enter(page, station):
-    """Tap a station, and skip ahead to it if it is locked."""
+def tap_station(page, station):
+    """Skip ahead to it if it is locked."""
     button = page.locator(f'[data-slot=stations] [data-station="{station}"]')
     is_locked = button.get_attribute("data-locked") is not None
     button.click()
     if is_locked:
         action(page, "skip-ahead").click()
+
+
+def enter(page, station):
+    tap_station(page, station)
     page.wait_for_selector("[data-move-count]")
 
 

@@ -92,6 +92,7 @@ def test_a_loss_says_what_went_well_and_the_next_try_has_a_head_start(new_contex
     page = visit(new_context(**QUIET, storage_state={"origins": [origin]}).new_page())
     open_path(page, "marshal")
     page.click("[data-slot=next][data-station=easy]")
+    action(page, "duel").click()
     assert final_scores(page) == [3, 5]
     action(page, "onward").click()
     expect(page.locator(".reward h1")).to_have_text("You won 3 cards at once!")

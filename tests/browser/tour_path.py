@@ -1,7 +1,7 @@
 """A part of the walk in tour.py."""
 
 from driver import action, from_menu, tap_move, wait_for_home
-from pupil import enter, exercises_at, solve, solve_all, wrong_move
+from pupil import enter, exercises_at, solve, solve_all, tap_station, wrong_move
 from tour import dialog
 
 
@@ -18,6 +18,9 @@ def path(page):
     yield from dialog(page, "change-walker", "who walks")
     page.locator("[data-locked]").first.click()
     yield "a locked station"
+    action(page, "close").click()
+    tap_station(page, "robot-1")
+    yield "before a robot"
     action(page, "close").click()
     enter(page, "the-line")
     exercises = exercises_at("marshal", "the-line")

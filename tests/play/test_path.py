@@ -24,14 +24,14 @@ from cardtable._bots import finish
 from cardtable._bots.proofs import points_won
 from cardtable._levels import LEVELS
 from cardtable._play.kept import DOCUMENTS
-from cardtable._play.path.progress import PROGRESS
+from cardtable._play.path.progress import PROGRESS, Trail
 from cardtable._play.path.puzzles import puzzles_of
 from cardtable._play.path.stations import daily
 from cardtable._play.store.save import Save
 from cardtable._play.table.commands import Look, TakeBack
 from cardtable._play.table.dealer import Dealer
 from cardtable._play.table.model import Offer
-from cardtable._record import Player
+from cardtable._record import Player, to_json
 from cardtable._record import deal as deal_game
 
 GAMES = ("marshal", "squelettos")
@@ -69,9 +69,9 @@ def fight(walk, name, *, wins):
 
 
 def restored(ours, theirs):
-    ours.library.documents.merge(
-        json.loads(json.dumps(theirs.library.documents.stored())), DOCUMENTS
-    )
+    for document in DOCUMENTS:
+        here, there = (each.library.documents.get(document) for each in (ours, theirs))
+        ours.library.documents.put(document, document.merge(here, there))
     return ours
 
 
@@ -115,7 +115,7 @@ def test_a_loss_says_what_went_well_and_gives_a_head_start_that_costs_stars():
     walk = Tablet().walk("marshal")
     losses = [fight(walk, "robot-1", wins=False) for _ in range(2)]
     assert [(each.station.stars, each.head_start) for each in losses] == [(0, 3), (0, 6)]
-    assert all(each.remark.text and each.weakness for each in losses)
+    assert all(each.remark.text and each.station.weakness for each in losses)
     assert next_station(walk) == "robot-1"
     assert walk.duel(walk.station("robot-1"), str).save.record.head_start == (6, 0)
     assert fight(walk, "robot-1", wins=True).station.stars == 1
@@ -251,6 +251,18 @@ def test_what_someone_missed_comes_back_to_them_after_three_days_and_only_once(g
     dealer.send(TakeBack())
     assert play(dealer, right_move(dealer)).goal.is_solved
     assert own(sara) == []
+
+
+@pytest.mark.parametrize(
+    "file", [{"format": "?"}, to_json(deal_game("marshal", [Player("A"), Player("B")], {}))]
+)
+def test_a_damaged_puzzle_of_ones_own_goes_away_when_it_is_tapped(file):
+    tablet = Tablet()
+    walk = tablet.walk("marshal")
+    trail = Trail(stars={"both-ends": 1}, missed={"game": file})
+    tablet.library.documents.put(PROGRESS, {f"{walk.person.id}/marshal": trail})
+    assert walk.visit(walk.station("own-game")).stars
+    assert walk.station("own-game") is None
 
 
 def test_the_coach_may_be_overheard_only_while_no_secret_of_several_people_is_in_view():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardtable._bots import Search
 from cardtable._play.path.judges import Judge
+from cardtable._play.protocol import Advice
 from cardtable._play.table.model import Goal
 from cardtable._record import Record, from_json
 from cardtable._record.record import FORMAT, VERSION
@@ -16,6 +17,7 @@ class Exercise(NamedTuple):
     goal: Goal
     judge: Judge
     is_shown: bool = False  # a hand points the way
+    danger: Advice = Advice()  # what it shows besides the move
     spell: Callable[[Hashable], str] = str  # how advice names what a clue marks
     defend: Callable[[Position], Search[str]] | None = None  # only an ending is played out
 

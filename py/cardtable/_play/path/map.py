@@ -13,6 +13,7 @@ class Marker(NamedTuple):
     picture: str
     sticker: str
     stars: int
+    weakness: str = ""  # of the robot who waits there
     is_open: bool = True
     is_next: bool = False
 
@@ -30,5 +31,4 @@ class Reward(NamedTuple):
     station: Marker  # with the stars of this try; none for a loss
     remark: Remark
     cards: tuple[str, ...] = ()  # that went well
-    weakness: str = ""  # of the robot who has won
     head_start: int = 0  # in the next try

@@ -9,7 +9,7 @@ from cardtable._bots.proofs import Kind, Task, points_won
 from cardtable._play.path.exercise import Exercise, staged
 from cardtable._play.path.judges import Teacher
 from cardtable._play.path.syllabus import Idea, Lesson, Praise, Robot, Syllabus
-from cardtable._play.protocol import Remark, counted
+from cardtable._play.protocol import Advice, Remark, counted
 from cardtable._play.table.model import Goal
 from cardtable._record import Record
 from cardtable._rules.marshal.cards import COPIES, HAND_SIZE
@@ -49,17 +49,20 @@ def _win(rows: str, hand: str, asks: str, why_not: str) -> Exercise:
     return Exercise(_laid_out(rows, hand), Goal("path/goal-take", Remark(asks)), teacher)
 
 
-def _lay_dots(dots: int, hand: str, asks: str) -> Exercise:
+def _lay_dots(dots: int, hand: str, asks: str, cards: tuple[str, ...] = ()) -> Exercise:
     teacher = Teacher(
         lambda _position, move: COPIES[read_move(move)[0]] == dots,
         N_("Count the dots on the cards again."),
     )
-    return Exercise(_laid_out("bell", hand), Goal(f"path/goal-dots-{dots}", Remark(asks)), teacher)
+    goal = Goal(f"path/goal-dots-{dots}", Remark(asks), cards=cards)
+    return Exercise(_laid_out("bell", hand), goal, teacher)
 
 
 def _block(rows: str, hand: str, asks: str) -> Exercise:
     exercise = SYLLABUS.puzzle(_laid_out(rows, hand), Task(Kind.SAFE, 0))
-    return exercise._replace(goal=exercise.goal._replace(asks=Remark(asks)))
+    return exercise._replace(
+        goal=exercise.goal._replace(picture="path/goal-block", asks=Remark(asks))
+    )
 
 
 def _the_line() -> list[Exercise]:
@@ -88,7 +91,7 @@ def _both_ends() -> list[Exercise]:
 def _the_dots() -> list[Exercise]:
     shown = N_("The dots tell how many there are. Four dots: there are four drums.")
     return [
-        _lay_dots(4, "owl key drum moon kite", shown),
+        _lay_dots(4, "owl key drum moon kite", shown, cards=("drum",) * 4),
         _lay_dots(1, "star boot crown fish tower", N_("Lay a card that has no twin at all.")),
         _lay_dots(3, "cat drum ship moon tent", N_("Lay a card of which there are three.")),
     ]
@@ -97,8 +100,9 @@ def _the_dots() -> list[Exercise]:
 def _the_block() -> list[Exercise]:
     shown = N_("Another star could win this line. Shut it with a card that has no twin.")
     asks = N_("Leave no line for the other player.")
+    danger = Advice(marks=("0,0", "1,0", "2,0"), is_warning=True, could_follow="star@2,0")
     return [
-        _block("star cat", "bell owl moon key kite", shown),
+        _block("star cat", "bell owl moon key kite", shown)._replace(danger=danger),
         _block("sun apple drum", "flag boot tent fish crown", asks),
         _block("crown/owl/rocket", "mushroom star ship key moon", asks),
     ]

@@ -1,14 +1,19 @@
 """What a person missed in a game comes back as a puzzle of their own."""
 
-from cardtable._bots import Search
+from contextlib import suppress
+from functools import partial
+
+from cardtable._bots import Search, finish
 from cardtable._bots.proofs import Kind, Task
+from cardtable._play.path.exercise import Exercise
 from cardtable._play.path.progress import Missed
 from cardtable._play.path.stations import Station
 from cardtable._play.path.syllabus import syllabus_of
 from cardtable._record import Record, from_json, to_json
 from cardtable._rules.refusal import N_
 
-WAIT = 3 * 24 * 60 * 60 * 1000  # milliseconds from a game to its puzzle
+_DAY = 24 * 60 * 60 * 1000
+AGES = range(3 * _DAY, 30 * _DAY)  # in milliseconds, of the games that are looked through
 OWN = "own-"  # and the game's id: a station's
 
 
@@ -23,17 +28,23 @@ def find_missed(record: Record, seat: int) -> Search[Missed | None]:
         yield
     if not found:
         return None
-    task, count = min(found, key=lambda each: (list(Kind).index(each[0].kind), -each[0].goal))
-    return Missed(task.kind, task.goal, to_json(record.rewound(count)))
+    _task, count = min(found, key=lambda each: (list(Kind).index(each[0].kind), -each[0].goal))
+    return to_json(record.rewound(count + 1))
 
 
-def own_station(game: str, game_id: str, missed: Missed) -> Station | None:
-    """Give None for what a damaged backup, or a newer release, has left."""
-    try:
-        record, task = from_json(missed.file), Task(Kind(missed.kind), missed.goal)
-        exercise = syllabus_of(game).puzzle(record, task)
-    except (KeyError, ValueError):
-        return None
-    if record.game != game or record.position.to_move is None:
-        return None
-    return Station(OWN + game_id, N_("From your own game"), "path/own", "", lambda: [exercise])
+def own_station(game: str, game_id: str, missed: Missed) -> Station:
+    exercises = partial(_proved_again, game, missed)
+    return Station(OWN + game_id, N_("From your own game"), "path/own", exercises=exercises)
+
+
+def _proved_again(game: str, missed: Missed) -> list[Exercise]:
+    """No stored goal is trusted, so a damaged backup cannot set a task that has no solution."""
+    syllabus = syllabus_of(game)
+    with suppress(ValueError):
+        record = from_json(missed)
+        before = record.rewound(len(record.moves) - 1)
+        if record.game == game and (
+            task := finish(syllabus.prover.missed(before.position, record.moves[-1]))
+        ):
+            return [syllabus.puzzle(before, task)]
+    return []

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 MOST_STARS = 3
 
+Missed: TypeAlias = Mapping[str, object]  # a game file, whose last move missed something
+
 
 class Stop(NamedTuple):
     """Where someone is within a station."""
@@ -20,14 +22,6 @@ class Stop(NamedTuple):
     solved: int = 0  # exercises
     slips: tuple[int, ...] = ()  # the exercises that took a hint or a second try
     moves: tuple[str, ...] = ()  # made so far in the next one
-
-
-class Missed(NamedTuple):
-    """A moment of a person's own game, as a puzzle."""
-
-    kind: str
-    goal: int
-    file: Mapping[str, object]
 
 
 class Trail(NamedTuple):
@@ -88,11 +82,8 @@ def _stop(row: Any) -> Stop:
     return Stop(_count(when), _count(solved), tuple(map(_count, slips)), tuple(map(_text, moves)))
 
 
-def _missed(row: Any) -> Missed | None:
-    if row is None:
-        return None
-    kind, goal, file = row
-    return Missed(_text(kind), _count(goal), typed("file", file, dict))
+def _missed(row: object) -> Missed | None:
+    return None if row is None else typed("game", row, dict)
 
 
 def _trail(row: object) -> Trail:

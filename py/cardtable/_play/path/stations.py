@@ -26,18 +26,19 @@ class Station(NamedTuple):
     sticker: str = ""
     exercises: Callable[[], Sequence[Exercise]] = tuple
     level: str | None = None  # of the robot to beat there
+    weakness: str = ""  # which is that station's idea
 
 
 @cache
 def stations_of(game: str) -> tuple[Station, ...]:
     if not GAMES[game].syllabus:
-        return tuple(map(_robot, LEVELS))
+        return tuple(_robot(game, level) for level in LEVELS)
     syllabus, handfuls = syllabus_of(game), handfuls_of(game)
     stickers, stations = iter(syllabus.stickers), []
     for entry in syllabus.order:
         match entry:
             case Robot(rung):
-                stations.append(_robot(LEVELS[rung - 1]))
+                stations.append(_robot(game, LEVELS[rung - 1]))
             case Lesson(name, title):
                 lesson = partial(_lesson, entry)
                 stations.append(Station(name, title, "path/lesson", next(stickers), lesson))
@@ -75,7 +76,7 @@ def handfuls_of(game: str) -> dict[Idea, list[Puzzle]]:
 
 def basics_of(game: str) -> Station:
     """Join the lessons that a newcomer needs: of each, what is shown and one question."""
-    order = syllabus_of(game).order
+    order = syllabus_of(game).order if GAMES[game].syllabus else ()
     basics = [entry for entry in order if isinstance(entry, Lesson) and entry.is_basic]
     exercises = [exercise for lesson in basics for exercise in _lesson(lesson)[:2]]
     return Station("basics", N_("Show me how"), "path/lesson", exercises=lambda: exercises)
@@ -93,9 +94,9 @@ def _with_motif(idea: Idea, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     return [puzzle for puzzle in puzzles if (puzzle.task.kind, puzzle.motif) == wanted]
 
 
-def _robot(level: str) -> Station:
-    sticker = f"moods/{level}-glad"
-    return Station(level, ROBOT_NAMES[level], picture_of(level), sticker, level=level)
+def _robot(game: str, level: str) -> Station:
+    station = Station(level, ROBOT_NAMES[level], picture_of(level), f"moods/{level}-glad")
+    return station._replace(level=level, weakness=GAMES[game].weaknesses().get(level, ""))
 
 
 def _lesson(lesson: Lesson) -> list[Exercise]:

@@ -103,7 +103,7 @@ class Trial:
         is_on = record.position.to_move == self._pupil and standing.slip is None
         if self._exercise.is_shown and is_on:
             clue = finish(standing.judge.clue(record.position))
-            return Guidance(standing.says, Advice(clue.move))
+            return Guidance(standing.says, self._exercise.danger._replace(move=clue.move))
         return Guidance(standing.says)
 
     def hint(self, record: Record, seat: int, *, watched: bool) -> Search[tuple[Guidance, ...]]:  # noqa: ARG002

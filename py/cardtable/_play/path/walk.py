@@ -11,7 +11,7 @@ from cardtable._play.family.person import Person, Translate
 from cardtable._play.games import GAMES
 from cardtable._play.path import duels
 from cardtable._play.path.map import Map, Marker, Reward
-from cardtable._play.path.own_puzzles import OWN, WAIT, find_missed, own_station
+from cardtable._play.path.own_puzzles import AGES, OWN, find_missed, own_station
 from cardtable._play.path.progress import PROGRESS, Stop, Trail, joined
 from cardtable._play.path.stations import Station, daily, stations_of
 from cardtable._play.path.syllabus import Praise, syllabus_of
@@ -98,11 +98,12 @@ class Walk:
         trail = self._trail()
         if not GAMES[self.game].syllabus or self._own_station(trail):
             return
+        now = self._library.now()
         due = [
             (summary, seat)
             for summary in self._library.summaries()
             if summary.game == self.game and summary.to_move is None and not summary.cleared
-            if summary.id not in trail.missed and summary.updated + WAIT <= self._library.now()
+            if summary.id not in trail.missed and now - summary.updated in AGES
             for seat, person in enumerate(self._people.at(summary.players))
             if person and person.id == self.person.id
         ]
@@ -121,7 +122,7 @@ class Walk:
 
     def _own_station(self, trail: Trail) -> Station | None:
         waiting = (own_station(self.game, key, it) for key, it in trail.missed.items() if it)
-        return next(filter(None, waiting), None)
+        return next(waiting, None)
 
     def _enter(self, station: Station) -> Trail:
         if station in self._stations and not self._trail().stars.get(station.id):
@@ -159,9 +160,8 @@ class Walk:
         if save and GAMES[self.game].syllabus:
             praise = syllabus_of(self.game).praise(save.record.position, duels.PUPIL)
         remark, cards = praise or Praise(Remark(N_("You played to the very end!")))
-        weakness = GAMES[self.game].weaknesses().get(str(station.level), "")
         points = self._head_start(station, self._trail())
-        return Reward(self.game, marker, remark, cards, weakness, points)
+        return Reward(self.game, marker, remark, cards, points)
 
     def _load(self, summary: Summary) -> Save | None:
         with suppress(GameFileError):
@@ -187,4 +187,6 @@ class Walk:
 
 def _marker(station: Station, trail: Trail) -> Marker:
     stars = trail.stars.get(station.id, 0)
-    return Marker(station.id, station.title, station.picture, station.sticker, stars)
+    return Marker(
+        station.id, station.title, station.picture, station.sticker, stars, station.weakness
+    )

@@ -44,18 +44,13 @@ class Mode(Protocol):
 
 
 class Ordinary:
-    offers = frozenset(Offer) - {Offer.FOR_REAL, Offer.ONWARD}
+    offers = frozenset(Offer) - {Offer.ONWARD}
 
     def pause(self, *, fast: bool) -> float:
         return 0.4 if fast else 1.3
 
-    def check(self, record: Record, move: str) -> None:
-        """Any legal move will do."""
-
     def play(self, record: Record, move: str) -> Record:
-        after = record.play(move)
-        self.check(record, move)
-        return after
+        return record.play(move)
 
     def way_back(self, save: Save) -> int | MoveStays:
         return way_back(save)

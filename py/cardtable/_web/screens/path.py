@@ -90,13 +90,25 @@ class PathScreen(Screen):
 
     def _tap(self, button: Control) -> None:
         station = data(button, "station")
-        route = routes.Station(self._map.game, self._map.person, station)
         marker = next(it for it in (*self._map.markers, *self._map.extras) if it.id == station)
         if marker.is_open:
-            self.page.go(route)
+            self._arrive(marker)
         else:
             dialog = clone("locked-dialog", name=_(marker.title))
-            self.page.dialogs.open(dialog, {"skip-ahead": lambda _link: self.page.go(route)})
+            self.page.dialogs.open(dialog, {"skip-ahead": lambda _link: self._arrive(marker)})
+
+    def _arrive(self, marker: Marker) -> None:
+        """An exercise has its goal on the table. A robot's is shown before the game."""
+        route = routes.Station(self._map.game, self._map.person, marker.id)
+        if not marker.weakness:
+            self.page.go(route)
+            return
+        question, weakness = _("Can you beat {name}?", name=_(marker.title)), _(marker.weakness)
+        dialog = clone("duel-dialog", question=question, weakness=weakness)
+        mark(slot(dialog, "walker"), art=self._map.face)
+        mark(slot(dialog, "robot"), art=marker.picture)
+        self.page.dialogs.open(dialog, {"duel": lambda _button: self.page.go(route)})
+        self.page.voice.say(f"{question} {weakness}")
 
     def _ask_who(self) -> None:
         def walk(person_id: str) -> None:

@@ -32,8 +32,8 @@ class RewardScreen(Screen):
         if reward.cards:
             slot(root, "cards").append(*board_of(reward.game).illustrate(reward.cards))
         mark(slot(root, "robot"), art=station.picture)
-        fill(root, weakness=reward.weakness and _(reward.weakness))
-        slot(root, "tip").hidden = not reward.weakness
+        fill(root, weakness=station.weakness and _(station.weakness))
+        slot(root, "tip").hidden = station.stars > 0 or not station.weakness
         head_start = slot(root, "head-start")
         head_start.hidden = not reward.head_start
         head_start.textContent = ngettext(
