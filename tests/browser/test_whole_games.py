@@ -5,6 +5,7 @@ import json
 import driver
 import tables
 from driver import action
+from family_games import face, seat
 from playwright.sync_api import expect
 from tables import markup, values
 
@@ -87,8 +88,8 @@ def test_squelettos_with_a_reload_in_the_middle(page, visit):
         game = driver.play(page, game, move)
     assert driver.final_scores(page) == game.scores() == [4, 6]
     page.wait_for_selector("[data-celebrating]")
-    expect(page.locator("[data-final-score]")).to_have_text(["4", "6"])
-    expect(page.locator("[data-tally] > strong")).to_have_text(["+2", "+1", "+1", "+2", "+2", "+2"])
+    expect(page.locator("[data-final-score]")).to_have_text(["6", "4"])  # ranked
+    expect(page.locator("[data-tally] > strong")).to_have_text(["+2", "+2", "+2", "+2", "+1", "+1"])
 
     action(page, "rematch").click()
     driver.wait_for_moves(page, 0)
@@ -99,13 +100,17 @@ def test_set_up_is_remembered_and_the_youngest_starts(page, visit):
     page.add_init_script(COUNTED_WAKE_LOCKS)
     action(visit(page), "new-marshal").click()
     expect(action(page, "deck")).to_have_count(0)  # folded away
+    seat(page, "Fox").click()
+    page.get_by_label("Name").fill("<b>Sara</b>")
+    page.go_back()  # closes the dialog, and keeps what was typed
+    expect(seat(page, "<b>Sara</b>")).to_be_focused()
     action(page, "add").click()
-    chairs = page.locator("[data-chair].chair")
-    chairs.nth(0).get_by_label("Name").fill("<b>Sara</b>")
-    chairs.nth(2).get_by_label("Name").fill("  Little  Omid ")
-    chairs.nth(2).locator("[data-action=youngest]").check()
+    page.get_by_label("Name").fill("  Little  Omid ")
+    action(page, "youngest").check()
+    action(page, "close").click()
+    face(page, "Beep").click()
     page.get_by_text("More options").click()
-    action(page, "deck").check()
+    action(page, "deck").uncheck()
     page.locator("[name=pairs]").check()
 
     for _ in ("as chosen", "as remembered"):
@@ -113,12 +118,12 @@ def test_set_up_is_remembered_and_the_youngest_starts(page, visit):
         expect(page.locator("h1")).to_have_text("Little Omid’s turn")
         expect(page.locator(".seat .name")).to_have_text(["Little Omid", "<b>Sara</b>", "Beep"])
         file = file_of(driver.export(page))
-        assert (len(file["deck"]), file["rules"]["pairs"]) == (24, True)
+        assert (len(file["deck"]), file["rules"]["pairs"]) == (54, True)
         page.wait_for_function("() => wakeLocks == 1")
         driver.go_home(page)
         page.wait_for_function("() => wakeLocks == 0")
         action(page, "new-marshal").click()
-        expect(action(page, "deck")).to_be_checked()
+        expect(action(page, "deck")).not_to_be_checked()
 
 
 def test_a_move_is_taken_back_until_it_has_shown_a_new_card(page, visit):

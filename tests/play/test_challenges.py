@@ -73,6 +73,18 @@ def test_each_person_has_one_try(sender):
     assert len(away.library.summaries()) == 2
 
 
+def test_a_new_device_does_not_take_the_sender_for_its_own_person(sender):
+    away = Household()
+    receive(away.library, by_link(challenges.challenge_of(sender[1])))
+    assert away.names() == []
+
+
+def test_ones_own_challenge_is_practice():
+    home = Household()
+    own = played_out(Dealer(home.library, home.library.add(home.setup().deal(str, str))))
+    assert taken(home, challenges.challenge_of(own), "Fox").save.record.seen_deal
+
+
 def test_only_a_fair_game_against_robots_makes_a_challenge(sender):
     _home, save = sender
     assert challenges.can_challenge(save)

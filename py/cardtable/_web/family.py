@@ -36,9 +36,10 @@ class Family:
         return SetupScreen(self._page, setup, deal)
 
     def other_game(self, game: str, finished: Save) -> Save:
+        """Nobody sees the set-up, so a head start goes only to those who play with one."""
         setup = self._setup(game)
         setup.seat_as_in(finished)
-        return self._library.add(setup.deal(_, number))
+        return self._library.add(setup.deal(_, number, even=not any(finished.record.head_start)))
 
     def records(self) -> Screen:
         from cardtable._web.screens.records import RecordsScreen

@@ -61,6 +61,8 @@ def take_up(
         return save
     record = _with_player(save.record, challenge.seat, person.player(translate))
     record = replace(record, id=id_for(record, person.id))
+    if person.id == challenge.challenger.person:  # they know these cards
+        record = replace(record, practice=True, seen_deal=True)
     earlier = (each.save_id for each in library.summaries() if each.id == record.id)
     if first_try := next(filter(None, map(library.load, earlier)), None):
         library.delete(save.save_id)

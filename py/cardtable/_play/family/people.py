@@ -149,7 +149,11 @@ class People:
 
     def _games(self) -> list[Summary]:
         cleared = (summary for summary in self._library.catalogue.finished() if summary.cleared)
-        return [*self._library.summaries(), *cleared]
+        # Until a challenge is taken up, its seat has the sender's name.
+        own = (
+            each for each in self._library.summaries() if each.move_count or not each.is_challenge
+        )
+        return [*own, *cleared]
 
     @contextmanager
     def _changing(self) -> Iterator[Roster]:

@@ -185,8 +185,8 @@ class Setup:
         self._given = None if taken else {}
         self._remember()
 
-    def deal(self, translate: Translate, numeral: Numeral) -> Save:
-        """Shuffle and deal, or raise a Refusal."""
+    def deal(self, translate: Translate, numeral: Numeral, *, even: bool = False) -> Save:
+        """Shuffle and deal, or raise a Refusal. `even` leaves out the head start, this once."""
         self.refresh()
         if len(self.players) < self.seat_counts[0]:
             raise Refusal(NoDeal.TOO_FEW)
@@ -195,7 +195,7 @@ class Setup:
         names = self.people.names(translate, numeral)
         players = [replace(each.player(translate), name=names[each.id]) for each in self.seated]
         players += [Player(translate(ROBOT_NAMES[level]), level) for level in self.robots]
-        rules = with_head_start(self._rules, list(self.head_start.values()))
+        rules = with_head_start(self._rules, () if even else list(self.head_start.values()))
         self._remember()
         return Save(
             deal(self.game, players, rules, deck=self.deck),

@@ -18,6 +18,7 @@ class RecordsScreen(Screen):
         super().__init__(page, clone("records"))
         self._records, self._people = records, records.people
         self._dialog = PersonDialog(page.dialogs, self._people, self.refresh)
+        self._new = clone("new-face")
         self.actions = {"face": self._open, "bring-back": self._bring_back}
         self.listeners = {"input": self._dialog.typed}
         self.refresh()
@@ -25,7 +26,7 @@ class RecordsScreen(Screen):
     def refresh(self) -> None:
         form, faces = self._records.form(), all_faces(self._people)
         everyone = [faces[person.id] for person in self._people.everyone()]
-        slot(self.root, "faces").replaceChildren(*map(face_button, everyone), clone("new-face"))
+        slot(self.root, "faces").replaceChildren(*map(face_button, everyone), self._new)
         self._draw_table({face: form.standings(face.who) for face in everyone})
         removed = [
             way_back("bring-back", each.id, _("Bring {name} back", name=faces[each.id].name))

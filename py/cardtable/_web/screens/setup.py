@@ -110,6 +110,13 @@ class SetupScreen(Screen):
             "elsewhere": self._then_draw(lambda box: setup.place(who, away=box.checked)),
         }
         self._dialog.open(who, options, actions)
+        self.tasks.start("focus", self._return_to_seat(who))
+
+    async def _return_to_seat(self, who: str) -> None:
+        """The seat has been drawn anew meanwhile, so the dialog cannot give it the focus back."""
+        await self.page.dialogs.closing()
+        if not self.page.dialogs.is_open:
+            focus(find(self.root, f"[data-action=seat][data-who='{who}']") or the(self.root, "h1"))
 
     def _open_head_start(self, _button: Control) -> None:
         setup, dialog = self._setup, clone("head-start-dialog")
