@@ -22,9 +22,9 @@ SEEDED_DEALS = """{
 }"""
 LOOK = """() => {
   const within = document.querySelector("dialog[open]") ?? document;
-  const game = document.querySelector("[data-move-count]:not([data-lesson])");
   const open = localStorage["cardtable:open"];
   const save = JSON.parse(localStorage[`cardtable:game:${open}`] ?? "null");
+  const game = save && document.querySelector("[data-move-count]:not([data-exercise])");
   window.controls = [...within.querySelectorAll("button, summary, input:not([type=file]), select")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
     .filter((each) => !each.closest(":disabled, [aria-disabled=true]:not([data-resting])"));

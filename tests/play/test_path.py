@@ -69,9 +69,7 @@ def fight(walk, name, *, wins):
 
 
 def restored(ours, theirs):
-    for document in DOCUMENTS:
-        here, there = (each.library.documents.get(document) for each in (ours, theirs))
-        ours.library.documents.put(document, document.merge(here, there))
+    ours.library.documents.merge(theirs.library.documents.texts(), DOCUMENTS)
     return ours
 
 

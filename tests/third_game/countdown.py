@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardtable._play.games import Edition
-from cardtable._play.protocol import Script, ScriptedMove
 from cardtable._rules.head_start import add_head_start, head_start_under
 from cardtable._rules.protocol import Event, Onlooker
 from cardtable._rules.refusal import AnyGame, IllegalMove, check_seats
@@ -82,8 +81,6 @@ def choose(view, _rung, _rng):
 
 
 # The presenter
-
-LESSON = Script({"deck": tuple("652134")}, [ScriptedMove(move, "Lay a card.") for move in "5162"])
 
 
 class Arrangement(NamedTuple):
