@@ -1,10 +1,10 @@
 """What a game offers to the table, beyond its rules and its robots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from cardtable._rules.protocol import Deal, View
+from cardtable._rules.protocol import View
 
 V = TypeVar("V", bound=View)
 
@@ -53,25 +53,11 @@ class Scene(NamedTuple, Generic[V]):
     looking_back: bool = False  # the game is over, so what was once face up may show again
 
 
-class ScriptedMove(NamedTuple):
-    move: str
-    caption: str = ""  # what to say before it; empty leaves the last words standing
-
-
-class Script(NamedTuple):
-    """A short, whole game in which every move is laid down beforehand."""
-
-    deal: Deal
-    moves: Sequence[ScriptedMove]
-
-
 class Presenter(Protocol):
     """A game's package in `_play`."""
 
     @property
     def Arrangement(self) -> type: ...  # noqa: N802 - it is a class
-
-    LESSON: Script
 
     def arrange(self, scene: Scene[Any]) -> object:
         """Say in plain data what lies where. The game's board draws that, and decides nothing."""

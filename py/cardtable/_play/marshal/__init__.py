@@ -1,6 +1,5 @@
 """Marshal at the table."""
 
 from cardtable._play.marshal.arrangement import Arrangement, arrange
-from cardtable._play.marshal.lesson import LESSON
 
-__all__ = ["LESSON", "Arrangement", "arrange"]
+__all__ = ["Arrangement", "arrange"]

@@ -36,7 +36,6 @@ class Offer(StrEnum):
     SKIP = "skip"
     PLAY_AGAIN = "play-again"
     REVIEW = "review"
-    FOR_REAL = "for-real"
     ONWARD = "onward"  # to whatever this game is a step towards
 
 
