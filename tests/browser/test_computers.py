@@ -115,10 +115,10 @@ def test_a_hint_points_at_a_move_and_computers_can_finish_the_game(page):
     assert driver.final_scores(page) == driver.export(page).scores()
 
 
-def test_three_wins_offer_the_next_level_and_show_in_the_records(page):
+def test_two_wins_offer_the_next_robot_and_show_in_the_records(page):
     won = [*NEARLY_WON, "moon@2,0"]
-    for practice in (False, True, False):
-        driver.open_game(page, against_beep(moves=won, practice=practice))
+    for seen_deal in (False, True):
+        driver.open_game(page, against_beep(moves=won, seen_deal=seen_deal))
         assert page.locator("[data-action=next-level]").count() == 0
         driver.go_home(page)
     driver.open_game(page, against_beep(moves=won))
@@ -128,6 +128,7 @@ def test_three_wins_offer_the_next_level_and_show_in_the_records(page):
 
     driver.go_home(page)
     action(page, "records").click()
-    expect(page.locator(".standing h2")).to_have_text(["Sara Marshal"])
-    expect(page.locator(".standing dd")).to_have_text(["3", "3", "8"])
-    expect(page.locator(".against")).to_have_text(["Beep 3 of 3 won", "Practice 1 of 1 won"])
+    action(page, "face").click()
+    expect(page.locator("h1")).to_have_text("Sara")
+    expect(page.locator(".standing dd")).to_have_text(["3", "2", "8"])
+    expect(page.locator(".against")).to_have_text(["Beep 2 of 2 won", "Practice 1 of 1 won"])
