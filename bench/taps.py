@@ -127,13 +127,13 @@ def play(apps: dict[str, Page], bare: Page, endings: int) -> tuple[list[Tap], di
     for title, games in (("Marshal", marshal_endings()), ("Squelettos", squelettos_endings())):
         for number, (game, moves) in enumerate(itertools.islice(games, endings)):
             for app, page in apps.items():
-                sit_down_with_helps(page, game, f"{title}-{number}")
+                sit_down_with_helps(page, game, f"{title.lower()}-{number}")
                 nodes[app] = max(nodes[app], count_nodes(page))
             with slowed([bare, *apps.values()]):
                 for count, move in enumerate(tqdm(moves[:-1], title, leave=False)):
                     for kind, target in targets(move).items():
-                        for app in list(apps)[:: 1 if count % 2 else -1]:
-                            taps.append(timed_tap(apps[app], target, app, title, kind))
+                        in_turn = list(apps)[:: 1 if count % 2 else -1]
+                        taps += [timed_tap(apps[app], target, app, title, kind) for app in in_turn]
                     if count % 2:
                         taps.append(timed_tap(bare, "bare", BARE, title, "tap"))
             for page in apps.values():
