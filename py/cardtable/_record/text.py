@@ -17,7 +17,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MOST_STRAY_CONTROLS = 3
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BETWEEN_BRACKETS = re.compile(r"[^\[\]{}]+")
-_MAYBE_SURROGATE = re.compile(r"[\ud800-\udfff]|\\u[dD][89a-fA-F]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def check_size(size: int, limit: int) -> None:
@@ -94,7 +94,8 @@ def parse_json(text: str, depth: int = DEPTH) -> object:
         if text.lstrip().startswith("{") or '"cardtable-' in text:
             raise GameFileError(BadFile.DAMAGED, line=error.lineno) from None
         raise GameFileError(BadFile.NOT_A_GAME) from None
-    if _MAYBE_SURROGATE.search(text):
+    _as_utf8(text)
+    if _ESCAPED_SURROGATE.search(text):
         _as_utf8(compact_json(value))  # the parser has joined the pairs; any left stand alone
     return value
 
