@@ -12,7 +12,9 @@
     lost: undefined,
     write(key, text, stamp) {
       unwritten.set(key, { key, text, stamp });
-      Promise.resolve().then(flush); // By then, all of one tap's changes are there.
+      // After the tap, and with all its changes together. A hidden page's timers are slow.
+      if (document.hidden) Promise.resolve().then(flush);
+      else setTimeout(flush);
     },
   };
 
@@ -68,5 +70,6 @@
   attempt(() => {
     factory = indexedDB; // The loader is about to lend PyScript another.
     open(read);
+    addEventListener("pagehide", flush);
   });
 })();

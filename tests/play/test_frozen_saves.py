@@ -10,6 +10,7 @@ from cardtable._play.family.people import People
 from cardtable._play.family.records import Records
 from cardtable._play.family.setup import Setup
 from cardtable._play.kept import DOCUMENTS
+from cardtable._play.path.progress import PROGRESS
 from cardtable._play.store.backup import read_backup
 from cardtable._play.store.library import Library
 from cardtable._play.store.restoring import Restoration, Restored
@@ -75,3 +76,24 @@ def test_a_backup():
         (SQUELETTOS, None, {0}, 1767315600000),
         (MARSHAL, {0, 2}, set(), 1767229200000),
     ]
+
+
+def test_a_backup_with_documents_merges_on_a_device_that_has_its_own():
+    library = tab()
+    settings = Settings(library.storage)
+    people = People(library, settings)
+    people.rename(people.add().id, "Sara")
+    settings.learned = ["squelettos"]
+    library.documents.put(PROGRESS, PROGRESS.read({}))
+
+    assert restore(library, "backup-with-documents.json") == {Restored.ADDED: 2}
+    by_name = {person.name: person for person in people.everyone()}
+    assert by_name.keys() == {"Sara", "نیلوفر", "Győző"}
+    assert (settings.theme, settings.learned) == ("dark", ["squelettos", "marshal"])
+    assert library.catalogue.latest().id == "sample-unfinished"
+    assert [(game.id, game.cleared) for game in library.catalogue.finished()] == [
+        ("sample-cleared", True)
+    ]
+    assert Records(library, people).form().standings(by_name["Győző"].id).keys() == {"marshal"}
+    progress = json.loads((SAMPLES / "progress-1.json").read_bytes())
+    assert library.documents.get(PROGRESS) == PROGRESS.read(progress) != PROGRESS.read({})
