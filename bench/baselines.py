@@ -26,6 +26,11 @@ def random_moves(view: View, rng: Random) -> str:
     return rng.choice(view.legal_moves())
 
 
+def careless(player: Player, slips: float) -> Player:
+    """Make a player who makes that share of its moves at random."""
+    return lambda view, rng: (random_moves if rng.random() < slips else player)(view, rng)
+
+
 def _captures(view: MarshalView) -> dict[str, int]:
     return {
         write_move(design, cell): won
@@ -152,12 +157,14 @@ def squelettos_counter(view: SquelettosView, rng: Random) -> str:
 BASELINES: Mapping[str, Mapping[str, Player]] = {
     "marshal": {
         "random": random_moves,
+        "beginner": careless(marshal_greedy, 1 / 2),
         "child": marshal_child,
         "greedy": marshal_greedy,
         "counter": marshal_counter,
     },
     "squelettos": {
         "random": random_moves,
+        "beginner": careless(squelettos_child, 1 / 5),
         "child": squelettos_child,
         "counter": squelettos_counter,
     },

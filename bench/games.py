@@ -8,7 +8,7 @@ from cardtable._bots import Players, choose, finish, marshal, squelettos
 from cardtable._rules import RULEBOOKS
 from cardtable._rules.marshal.position import MarshalPosition
 from cardtable._rules.marshal.view import MarshalView
-from cardtable._rules.protocol import Position
+from cardtable._rules.protocol import HouseRules, Position
 from cardtable._rules.squelettos.cards import ONES
 from cardtable._rules.squelettos.position import SquelettosPosition
 from cardtable._rules.squelettos.view import SquelettosView
@@ -21,11 +21,17 @@ def computer(game: str, level: str) -> Player:
     return lambda view, rng: finish(choose(PLAYERS[game], view, level, rng.getrandbits(32)))
 
 
-def play(game: str, players: Sequence[Player], deal: str) -> list[int]:
-    """Play the deal of that name under the standard rules, and return the scores."""
+def play(
+    game: str,
+    players: Sequence[Player],
+    deal: str,
+    deck: str = "full",
+    rules: HouseRules | None = None,
+) -> list[int]:
+    """Play the deal of that name, and return the scores."""
     rulebook = RULEBOOKS[game]
     rng = Random(deal)
-    position = rulebook.start(len(players), rulebook.shuffle(len(players), rng), {})
+    position = rulebook.start(len(players), rulebook.shuffle(len(players), rng, deck), rules or {})
     dice = [Random(rng.getrandbits(64)) for _ in players]
     while (seat := position.to_move) is not None:
         position = position.play(players[seat](position.view(seat), dice[seat]))

@@ -7,25 +7,40 @@ import argparse
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import sqrt
 from multiprocessing import Pool
 from pathlib import Path
-from random import Random
 from statistics import fmean
-from time import process_time
 from typing import NamedTuple
 
 from tqdm import tqdm
 
 from baselines import BASELINES
 from cardtable._bots.lead import lead
-from cardtable._rules.protocol import View, leaders
+from cardtable._levels import HARD, LEVELS, MEDIUM
+from cardtable._rules.protocol import HouseRules, leaders
 from games import Player, computer, play
 
-# Of CPU time a decision. A row counts only if hard took less in all, its turns alone included.
-ISMCTS_SECONDS = {"marshal": 0.08, "squelettos": 0.16}
 Z = 1.96
+
+
+class Setting(NamedTuple):
+    seats: int = 2
+    deck: str = "full"
+    rules: HouseRules | None = None
+
+
+STANDARD = "standard"
+SETTINGS = {
+    STANDARD: Setting(),
+    "short deck": Setting(deck="short"),
+    "pairs": Setting(rules={"pairs": True}),
+    "between": Setting(rules={"capture": "between"}),
+    "three players": Setting(seats=3),
+    "four players": Setting(seats=4),
+}
 
 
 class Match(NamedTuple):
@@ -34,13 +49,16 @@ class Match(NamedTuple):
     rival: str  # in all the other seats
     least: float
     most: float = 1
-    seats: int = 2
-    games: int = 400
+    setting: str = STANDARD
+    games: int = 1000
+
+    @property
+    def seats(self) -> int:
+        return SETTINGS[self.setting].seats
 
     @property
     def name(self) -> str:
-        rivals = self.rival if self.seats == 2 else f"{self.seats - 1} × {self.rival}"
-        return f"{self.game}: {self.player} against {rivals}"
+        return f"{self.game}, {self.setting}: {self.player} against {self.rival}"
 
 
 class Outcome(NamedTuple):
@@ -48,57 +66,43 @@ class Outcome(NamedTuple):
 
     share: float  # of the wins; a tie is shared
     lead: float
-    seconds: float  # of CPU time that the player took
-    rival_seconds: float
+
+
+def _matches(game: str, over_counter: float, settings: Sequence[str]) -> Iterator[Match]:
+    yield Match(game, "beginner", LEVELS[0], 0.60, 0.80)
+    for lower, higher in pairwise(LEVELS):
+        yield Match(game, higher, lower, 0.62 if lower == HARD else 0.57, 0.80)
+    yield Match(game, LEVELS[-1], "counter", over_counter)
+    for setting in settings:  # No step may run backwards.
+        even = 1 / SETTINGS[setting].seats
+        for lower, higher in pairwise(LEVELS):
+            yield Match(game, higher, lower, even, setting=setting, games=300)
 
 
 MATCHES = [
-    match
-    for game, over_counter in (("marshal", 0.70), ("squelettos", 0.75))
-    for match in (
-        Match(game, "child", "easy", 0.55, 0.70, games=2000),
-        Match(game, "easy", "random", 0.80, games=2000),
-        Match(game, "medium", "easy", 0.75, games=2000),
-        Match(game, "hard", "medium", 0.75),
-        Match(game, "hard", "counter", over_counter),
-        Match(game, "hard", "ismcts", 0.90, games=100),
-        Match(game, "hard", "medium", 1.5 / 3, seats=3, games=300),
-        Match(game, "hard", "medium", 1.5 / 4, seats=4, games=300),
-    )
-] + [Match("marshal", "counter", "greedy", 0.90)]
-
-
-class Timed:
-    def __init__(self, player: Player) -> None:
-        self._player = player
-        self.seconds = 0.0
-
-    def __call__(self, view: View, rng: Random) -> str:
-        started = process_time()
-        move = self._player(view, rng)
-        self.seconds += process_time() - started
-        return move
+    *_matches("marshal", 0.88, ["short deck", "pairs", "between", "four players"]),
+    *_matches("squelettos", 0.90, ["four players"]),
+    # Within five points of the first release, whose weights for more players were others.
+    Match("marshal", HARD, MEDIUM, 0.553, 0.653, "three players", games=900),
+    Match("marshal", HARD, MEDIUM, 0.364, 0.464, "four players"),
+]
 
 
 def make_player(game: str, name: str) -> Player:
-    if name == "ismcts":
-        from open_spiel_rival import Ismcts
-
-        return Ismcts(game, ISMCTS_SECONDS[game])
     return BASELINES[game].get(name) or computer(game, name)
 
 
 def play_deal(task: tuple[Match, int]) -> tuple[str, int, Outcome]:
     match, deal = task
-    player = Timed(make_player(match.game, match.player))
-    rival = Timed(make_player(match.game, match.rival))
+    player, rival = (make_player(match.game, name) for name in (match.player, match.rival))
+    seats, deck, rules = SETTINGS[match.setting]
     shares, leads = [], []
-    for seat in range(match.seats):
-        players = [player if each == seat else rival for each in range(match.seats)]
-        scores = play(match.game, players, f"match {deal}")
+    for seat in range(seats):
+        players = [player if each == seat else rival for each in range(seats)]
+        scores = play(match.game, players, f"match {deal}", deck, rules)
         shares.append((seat in leaders(scores)) / len(leaders(scores)))
         leads.append(lead(scores, seat, doubt=0))
-    return match.name, deal, Outcome(fmean(shares), fmean(leads), player.seconds, rival.seconds)
+    return match.name, deal, Outcome(fmean(shares), fmean(leads))
 
 
 def interval(shares: Sequence[float], games: int) -> tuple[float, float]:
@@ -113,17 +117,13 @@ def interval(shares: Sequence[float], games: int) -> tuple[float, float]:
 
 def report(match: Match, outcomes: Sequence[Outcome]) -> tuple[str, bool]:
     """Write a row of the table, and tell whether it meets its target."""
-    shares, leads, seconds, rival_seconds = zip(*outcomes, strict=True)
+    shares, leads = zip(*outcomes, strict=True)
     games = len(outcomes) * match.seats
     low, high = interval(shares, games)
     met = match.least <= fmean(shares) <= match.most
-    name = match.name
-    if match.rival == "ismcts":
-        name += f", given {sum(rival_seconds) / sum(seconds):.1f} times the CPU time"
-        met &= sum(rival_seconds) >= sum(seconds)
     target = f"{match.least:.1%}" + (f" to {match.most:.1%}" if match.most < 1 else "")
     cells = [
-        name,
+        match.name,
         games,
         f"{fmean(shares):.1%}",
         f"{low:.1%} to {high:.1%}",

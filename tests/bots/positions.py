@@ -35,6 +35,12 @@ def marshal(deck, *moves, seats=2, rules=None):
     return position
 
 
+def cards(names):
+    """Look up cards such as "2r 12b" in the standard deck."""
+    by_name = {f"{card.value}{card.family[0]}": card for card in DECK}
+    return tuple(by_name[name] for name in names.split())
+
+
 def biggest_marshal(seats, rules):
     deck = list(COPIES) * MOST_COPIES
     Random(0).shuffle(deck)

@@ -72,7 +72,7 @@ def test_nothing_changes_when_all_that_a_seat_cannot_know_is_dealt_again(table):
         for level in LEVELS:
             assert move_of(game, position, level) == move_of(game, other, level)
         ours, theirs = (
-            finish(judge(PLAYERS[game], view_of(p), played, 0)) for p in (position, other)
+            finish(judge(PLAYERS[game], view_of(p), played)) for p in (position, other)
         )
         assert ours == theirs
 
@@ -112,7 +112,7 @@ def test_a_verdict_names_another_legal_move_exactly_when_it_has_a_cost(table):
     rng = Random(0)
     for position in course(game, start, "easy")[::-7]:
         played = rng.choice(position.legal_moves())
-        verdict = finish(judge(PLAYERS[game], view_of(position), played, 0))
+        verdict = finish(judge(PLAYERS[game], view_of(position), played))
         assert verdict.better in position.legal_moves()
         assert verdict.cost >= 0
         assert (verdict.cost > 0) == (verdict.better != played)
@@ -153,8 +153,8 @@ def test_searches_are_bounded_and_pause_often_on_the_biggest_tables(game, start,
     for search in (
         choose(PLAYERS[game], view, "easy", 0),
         choose(PLAYERS[game], view, "medium", 0),
-        hint(PLAYERS[game], view, 0),
-        judge(PLAYERS[game], view, view.legal_moves()[0], 0),
+        hint(PLAYERS[game], view),
+        judge(PLAYERS[game], view, view.legal_moves()[0]),
     ):
         counts = lines_between_pauses(search)
         assert max(counts) < 20_000  # about a millisecond
@@ -171,9 +171,9 @@ def test_bad_requests_are_refused(game):
     with pytest.raises(ValueError, match="seat that is on"):
         finish(choose(PLAYERS[game], start.view(1), "easy", 0))
     with pytest.raises(IllegalMove, match="over"):
-        finish(hint(PLAYERS[game], over.view(0), 0))
+        finish(hint(PLAYERS[game], over.view(0)))
     with pytest.raises(IllegalMove, match="not a move"):
-        finish(judge(PLAYERS[game], view_of(start), "pass", 0))
+        finish(judge(PLAYERS[game], view_of(start), "pass"))
 
 
 def test_a_limit_keeps_only_the_searches_that_finished():

@@ -82,7 +82,7 @@ def test_hard_and_the_review_solve_the_last_three_moves():
         leads = {move: perfect_lead(position.play(move), seat) for move in position.legal_moves()}
         best, worst = max(leads.values()), min(leads, key=leads.get)
         assert leads[move_of("marshal", position, "hard")] == best
-        verdict = finish(judge(PLAYERS["marshal"], view_of(position), worst, 0))
+        verdict = finish(judge(PLAYERS["marshal"], view_of(position), worst))
         assert verdict.cost == best - leads[worst]
         assert leads[verdict.better] == best
         mattered += best > leads[worst]

@@ -7,20 +7,18 @@ import pytest
 
 from cardtable._bots import finish, judge
 from cardtable._bots.squelettos.beliefs import family_chances
+from cardtable._bots.squelettos.duel import Duel
+from cardtable._bots.squelettos.expert import this_turn
 from cardtable._bots.squelettos.flipping import rate_turn
-from cardtable._bots.squelettos.planning import plans
+from cardtable._bots.squelettos.planning import Planner, plans
+from cardtable._bots.squelettos.prospects import Prospects
+from cardtable._bots.squelettos.weights import DUEL
 from cardtable._rules.squelettos.cards import DECK, FAMILIES
 from cardtable._rules.squelettos.moves import FLIP, KEEP, Kept, read_choice
 from cardtable._rules.squelettos.position import SquelettosPosition
 from cardtable._rules.squelettos.scoring import score
 from games import PLAYERS
-from positions import course, dealt, move_of, perfect_lead, repainted_squelettos, view_of
-
-
-def cards(names):
-    """Look up cards such as "2r 12b" in the standard deck."""
-    by_name = {f"{card.value}{card.family[0]}": card for card in DECK}
-    return tuple(by_name[name] for name in names.split())
+from positions import cards, course, dealt, move_of, perfect_lead, repainted_squelettos, view_of
 
 
 def ends_of_turn(position, flips=0):
@@ -71,7 +69,8 @@ def test_a_rivals_family_is_guessed_from_the_cards_that_it_keeps():
     assert family_chances(view_of(later), 1)["blue"] > 0.7
 
 
-def test_hard_solves_an_ending():
+@pytest.mark.parametrize("level", ["hard", "robot-10"])
+def test_the_planners_solve_an_ending(level):
     mattered = 0
     for seed in range(15):
         rng = Random(seed)
@@ -86,9 +85,27 @@ def test_hard_solves_an_ending():
             return score("red", end.piles[0]) - theirs
 
         leads = {m: perfect_lead(position.play(m), 0, expected) for m in position.legal_moves()}
-        assert leads[move_of("squelettos", position, "hard")] == pytest.approx(max(leads.values()))
+        assert leads[move_of("squelettos", position, level)] == pytest.approx(max(leads.values()))
         mattered += max(leads.values()) > min(leads.values()) + 0.1
     assert mattered > 7
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_duel_finds_a_turn_as_good_as_the_planner_does_by_the_last_card(seed):
+    rng = Random(seed)
+    deck = [*rng.sample(DECK[12:-3], 4), *DECK[-3:]]
+    rng.shuffle(deck)
+    view = view_of(SquelettosPosition(("red", "blue"), (cards("5y"), cards("6b")), (), tuple(deck)))
+    prospects = Prospects(view, DUEL)
+    start, options = this_turn(view, prospects, 0)
+    duel = Duel(prospects, start)
+    turns = duel.turns(0)
+    *_, plan = (finish(duel.best_plan(turns, depth)) for depth in range(len(deck)))
+    best, found = (
+        finish(Planner(prospects, 0).best_of(start, tried, len(deck))).lead
+        for tried in (list(options), [plan])
+    )
+    assert found == pytest.approx(best)
 
 
 def test_closing_at_once_is_a_mistake_that_no_level_makes():
@@ -97,7 +114,7 @@ def test_closing_at_once_is_a_mistake_that_no_level_makes():
     position = SquelettosPosition(("red", "blue"), ((), ()), twelve + rest).play(FLIP)
     for level in ("easy", "medium", "hard"):
         assert {move_of("squelettos", position, level, seed) for seed in range(10)} == {FLIP}
-    verdict = finish(judge(PLAYERS["squelettos"], view_of(position), f"keep:{twelve[0]}", 0))
+    verdict = finish(judge(PLAYERS["squelettos"], view_of(position), f"keep:{twelve[0]}"))
     assert verdict.better == FLIP
     assert verdict.cost > 5
 

@@ -51,22 +51,24 @@ def test_the_interval_is_wilsons_and_widens_when_the_deal_decides():
     assert strength.interval([0, 1] * 25, 100) == pytest.approx((0.366, 0.634), abs=0.001)
 
 
-def test_a_row_misses_its_target_if_the_share_is_off_or_ismcts_had_less_time():
-    match = strength.Match("marshal", "hard", "ismcts", 0.9)
-    assert strength.report(match, [strength.Outcome(1, 9, 1.0, 2.0)])[1]
-    assert not strength.report(match, [strength.Outcome(0.5, 9, 1.0, 2.0)])[1]
-    assert not strength.report(match, [strength.Outcome(1, 9, 2.0, 1.0)])[1]
+def test_a_row_misses_its_target_if_the_share_is_too_low_or_too_high():
+    match = strength.Match("marshal", "hard", "robot-8", 0.57, 0.8)
+    met = [strength.report(match, [strength.Outcome(share, 9)])[1] for share in (0.5, 0.75, 1)]
+    assert met == [False, True, False]
 
 
 def test_a_player_against_itself_wins_its_even_share():
-    _, _, outcome = strength.play_deal((strength.Match("marshal", "easy", "easy", 0, seats=3), 0))
+    match = strength.Match("marshal", "easy", "easy", 0, setting="three players")
+    _, _, outcome = strength.play_deal((match, 0))
     assert outcome.share == pytest.approx(1 / 3)
 
 
-@pytest.mark.parametrize("game", tune.WEIGHTS)
-def test_tuning_moves_the_weights(game):
+@pytest.mark.parametrize(
+    ("game", "table"), [("marshal", "duel"), ("squelettos", "crowd"), ("squelettos", "opening")]
+)
+def test_tuning_moves_the_weights(game, table):
     start = tune.WEIGHTS[game].DUEL
-    tuned = tune.tune(game, [2], deals=2, seed=0)
+    tuned = tune.tune(game, table, start, deals=2, seed=0)
     assert tuned != start
     assert tuned == pytest.approx(start, abs=0.5)
 

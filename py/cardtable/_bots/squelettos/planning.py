@@ -37,7 +37,7 @@ class Moment(NamedTuple):
     mover: int
 
 
-def plans(deck: Deck) -> Iterator[Plan]:
+def plans(deck: Sequence[Card]) -> Iterator[Plan]:
     """List every way to play a turn."""
     backgrounds = []
     for flips, card in enumerate(deck, 1):

@@ -28,7 +28,7 @@ class Race(NamedTuple):
         return lead(totals, seat, doubt=0 if self.is_over() else _DOUBT)
 
 
-def _bit(card: Card) -> CardSet:
+def bit_of(card: Card) -> CardSet:
     return 1 << 3 * card.value + FAMILIES.index(card.family)
 
 
@@ -46,7 +46,7 @@ class Prospects:
         self.weights = weights
         seats = range(len(view.piles))
         self._families = [family_chances(view, seat) for seat in seats]
-        self._bits = {card: _bit(card) for card in (*view.flipped, *view.unflipped, *view.under)}
+        self._bits = {card: bit_of(card) for card in (*view.flipped, *view.unflipped, *view.under)}
         # For each seat and each set of one value's cards, the chance that its own is among them.
         self._own = [
             [sum(p for at, p in enumerate(chances.values()) if trio >> at & 1) for trio in _TRIOS]
@@ -66,10 +66,13 @@ class Prospects:
             ),
         )
 
+    def points(self, seat: int, top: int, card: Card) -> float:
+        return _gain(top, card, self._families[seat][card.family])
+
     def after(self, race: Race, seat: int, card: Card, kept: bool) -> Race:
         deck, tops, points = race
         if kept:
-            gain = _gain(tops[seat], card, self._families[seat][card.family])
+            gain = self.points(seat, tops[seat], card)
             if card.value > tops[seat]:
                 tops = (*tops[:seat], card.value, *tops[seat + 1 :])
             points = (*points[:seat], points[seat] + gain, *points[seat + 1 :])
@@ -82,11 +85,11 @@ class Prospects:
         if to_come is None:
             if race.is_over():
                 return list(points)
-            to_come = [self._still_to_come(deck, tops, seat) for seat in range(len(tops))]
+            to_come = [self.still_to_come(deck, tops, seat) for seat in range(len(tops))]
             self._to_come[deck, tops] = to_come
         return [have + more for have, more in zip(points, to_come, strict=True)]
 
-    def _still_to_come(self, deck: CardSet, tops: tuple[int, ...], seat: int) -> float:
+    def still_to_come(self, deck: CardSet, tops: tuple[int, ...], seat: int) -> float:
         top = tops[seat]
         if top == CLOSING_VALUE:
             return 0
