@@ -36,7 +36,7 @@ def path(page):
     _open(page, "squelettos")
     enter(page, "ending-spoil")
     tap_move(page, wrong_move(exercises_at("squelettos", "ending-spoil")[0]))
-    page.wait_for_selector(".verdict")
+    page.wait_for_selector(".way-on")
     yield "an ending, missed"
     from_menu(page, "back")
     action(page, "back").click()

@@ -15,7 +15,7 @@ from cardtable._web.games.stage import Stage
 class GoalPicture:
     def __init__(self, root: Element, stage: Stage, board: Board[Any], goal: Goal) -> None:
         self._stage, self._board = stage, board
-        self._verdict: Element | None = None
+        self._way_on: Element | None = None
         row, coach = clone("goal"), slot(root, "coach")
         coach.replaceWith(row)
         row.append(coach)
@@ -44,20 +44,20 @@ class GoalPicture:
         slot(self._picture, "steps").replaceChildren(
             *(mark(clone("goal-step"), done=each < done, now=each == goal.place) for each in steps)
         )
-        if self._verdict is not None:
-            self._verdict.remove()
-        self._verdict = None
+        if self._way_on is not None:
+            self._way_on.remove()
+        self._way_on = None
         if goal.is_solved or goal.is_missed:
-            self._verdict = clone("goal-solved" if goal.is_solved else "goal-missed")
-            self._stage.area.append(self._verdict)
+            self._way_on = clone("goal-solved" if goal.is_solved else "goal-missed")
+            self._stage.area.append(mark(self._way_on, aside=not goal.halts))
 
     def finish(self, change: Change[Any]) -> None:
         goal = change.new.goal
         if goal and self._has_open_cards:
             self._draw_open_cards(change.new, goal)
-        if goal and goal.halts and self._verdict is not None and change.is_new_moment:
+        if goal and goal.halts and self._way_on is not None and change.is_new_moment:
             if not self._stage.dialogs.is_open:
-                focus(self._verdict)
+                focus(self._way_on)
             if goal.is_solved:
                 self._stage.speaker.play(Tune.WIN)
 
