@@ -58,7 +58,7 @@ def letter(save: Save, translate: Translate) -> Letter:
     return Letter(
         record,
         Remark(
-            N_("{game}, move {number}: {name} is on."),
+            N_("{game}, move {number}: it is {name}’s turn."),
             {"game": game, "number": len(record.moves) + 1, "name": called[on]},
         ),
     )
