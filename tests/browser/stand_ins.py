@@ -46,6 +46,15 @@ WAKE_LOCK = """
   Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
 
+# For the headless shell, which has no such setting. A browser that does block is left alone.
+SITE_DATA_BLOCKED = """try {
+  localStorage;
+  const get = () => { throw new DOMException("", "SecurityError"); };
+  for (const name of ["localStorage", "caches"]) Object.defineProperty(window, name, { get });
+  ServiceWorkerContainer.prototype.register = async () => get();
+  IDBFactory.prototype.open = () => ({});  // which never answers
+} catch (blocked) {}"""
+
 # It renames the page's language, and wraps and rewrites each text as it appears.
 TRANSLATOR = """() => {
   const translate = () => {
