@@ -5,6 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from stand_ins import SITE_DATA_BLOCKED
 
 from cardtable._site import CHECKOUT, folder, messages
 
@@ -98,7 +99,9 @@ def test_the_app_starts_with_site_data_blocked(new_context, visit, tmp_path):
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default").mkdir()
     (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
-    page = visit(new_context(profile=tmp_path).new_page())
+    page = new_context(profile=tmp_path).new_page()
+    page.add_init_script(SITE_DATA_BLOCKED)
+    visit(page)
     assert page.evaluate("() => { try { localStorage } catch (e) { return e.name } }") == (
         "SecurityError"
     )

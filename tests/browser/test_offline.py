@@ -121,7 +121,7 @@ def test_an_update_in_mid_game_loses_nothing_and_spares_the_runtime(page, host, 
 
     changed = {f"cards/{path}" for path, file in new.items() if site.get(path) != file}
     assert set(host.requests) == changed
-    expected = sorted(f"/cards/{path}" for path in new if path != "sw.js")
+    expected = sorted(f"/cards/{path}" for path in new if path not in ("sw.js", build.PREVIEW))
     wait_for_files(page, lambda kept: kept == expected)
 
 
@@ -289,7 +289,7 @@ def test_a_checkouts_server_shows_edits_at_once_and_works_offline(page, visit, p
 
     with serving(sys.executable, copy / "serve.py", cwd=tmp_path) as address:
         wait_until_offline_ready(visit(page, address))
-        [old_sheet] = [path for path in kept_files(page) if path.endswith(".css")]
+        [old_sheet] = [path for path in kept_files(page) if "/assets/cardtable-" in path]
         (copy / "css/edit.css").write_text("html { --edit: 1 }")
         (copy / "py/cardtable/_web/edit.py").write_text("answer = 2")
         visit(page, address)
