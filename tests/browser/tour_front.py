@@ -2,7 +2,6 @@
 
 from driver import (
     action,
-    go_home,
 )
 
 
@@ -15,9 +14,6 @@ def front_pages(page):
         yield f"rules of {game}"
         action(page, "back").click()
         action(page, "back").click()
-    page.click("[data-action=learn][data-game=marshal]")
-    yield "lesson"
-    go_home(page)
 
 
 PARTS = [front_pages]
