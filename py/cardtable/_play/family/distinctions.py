@@ -54,8 +54,8 @@ _FEATS = {
         "table/award-steady",
         2,
         lambda n: counted(
-            "The steadiest hand: {count} turn with no bust",
-            "The steadiest hand: {count} turns with no bust",
+            "The most careful: {count} turn with no bust",
+            "The most careful: {count} turns with no bust",
             n,
         ),
         lambda n: counted("{count} turn with no bust", "{count} turns with no bust", n),

@@ -69,5 +69,5 @@ class PersonDialog:
         slot(self._root, "namesake").hidden = namesake is None
         if namesake:
             name = self._people.names(_, number)[namesake.id]
-            fill(self._root, namesake=_("This is the {name} we know", name=name))
+            fill(self._root, namesake=_("It’s the same {name}", name=name))
         self._changed()

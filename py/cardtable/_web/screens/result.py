@@ -121,7 +121,9 @@ class ResultScreen(GameScreen):
         if both.parted is None:
             control(panel, "parting").remove()
         else:
-            fill(panel, parting=_("The games parted at move {number}", number=both.parted + 1))
+            fill(
+                panel, parting=_("You played differently at move {number}", number=both.parted + 1)
+            )
         slot(self.root, "scores").before(panel)
 
     def _draw_next_steps(self, faces: Mapping[str, Face]) -> None:
@@ -141,7 +143,7 @@ class ResultScreen(GameScreen):
             mark(slot(offer, "picture"), art=f"{game}/cover")
             steps.prepend(mark(offer, game=game))
         if after.next_robot:
-            offer = clone("next-level", text=_("Try {name}", name=faces[after.next_robot].name))
+            offer = clone("next-level", text=_("Take on {name}", name=faces[after.next_robot].name))
             mark(slot(offer, "picture"), art=faces[after.next_robot].picture)
             control(self.root, "rematch").before(offer)
 
