@@ -13,8 +13,8 @@ _WINS_NOTHING = N_("That wins nothing. Try again!")
 _WHY_NOT = {
     Kind.TAKE: N_("Good, but there is more to win. Try again!"),
     Kind.SAFE: N_("That leaves a line to win. Try again!"),
-    Kind.FORK: N_("That can be spoilt. Try again!"),
-    Kind.ENDING: N_("Now the goal is out of reach. Take it back, or play on to see why."),
+    Kind.FORK: N_("The other player can block that. Try again!"),
+    Kind.ENDING: N_("That won’t work. Take it back, or play on to see why."),
 }
 
 

@@ -93,12 +93,12 @@ def _the_dots() -> list[Exercise]:
     return [
         _lay_dots(4, "owl key drum moon kite", shown, cards=("drum",) * 4),
         _lay_dots(1, "star boot crown fish tower", N_("Lay a card that has no twin at all.")),
-        _lay_dots(3, "cat drum ship moon tent", N_("Lay a card of which there are three.")),
+        _lay_dots(3, "cat drum ship moon tent", N_("Lay a card with three dots.")),
     ]
 
 
 def _the_block() -> list[Exercise]:
-    shown = N_("Another star could win this line. Shut it with a card that has no twin.")
+    shown = N_("Another star could win this line. Block it with a card that has no twin.")
     asks = N_("Leave no line for the other player.")
     danger = Advice(marks=("0,0", "1,0", "2,0"), is_warning=True, could_follow="star@2,0")
     return [
@@ -126,13 +126,13 @@ _ASKS: dict[Kind, Callable[[int], Remark]] = {
     Kind.TAKE: lambda goal: counted("Win {count} card.", "Win {count} cards.", goal),
     Kind.SAFE: lambda _goal: Remark(N_("Leave no line for the other player.")),
     Kind.FORK: lambda goal: counted(
-        "Make sure of {count} card on your next turn.",
-        "Make sure of {count} cards on your next turn.",
+        "Get ready to win {count} card next turn.",
+        "Get ready to win {count} cards next turn.",
         goal,
     ),
     Kind.ENDING: lambda goal: counted(
-        "All cards are open. Win by {count} point.",
-        "All cards are open. Win by {count} points.",
+        "You see all the cards. Win by {count} point.",
+        "You see all the cards. Win by {count} points.",
         goal,
     ),
 }
@@ -146,14 +146,14 @@ _ORDER = (
     Lesson("the-dots", N_("The dots"), _the_dots),
     Idea(Kind.TAKE, "bigger-line", N_("The biggest line")),
     Robot(2),
-    Lesson("the-block", N_("Shut the line"), _the_block),
+    Lesson("the-block", N_("Block the line"), _the_block),
     Idea(Kind.SAFE, "block", N_("Play safe")),
     Robot(3),
     Idea(Kind.SAFE, "take-away", N_("Take the danger away")),
     Idea(Kind.TAKE, "cross", N_("Row and column")),
     Robot(4),
     Idea(Kind.ENDING, "right-line", N_("The last cards"), is_shown=True),
-    Idea(Kind.SAFE, "double-block", N_("Shut two lines")),
+    Idea(Kind.SAFE, "double-block", N_("Block two lines")),
     Robot(5),
     Idea(Kind.SAFE, "leave-the-bait", N_("Leave the bait")),
     Idea(Kind.ENDING, "block", N_("Block to win")),

@@ -82,7 +82,9 @@ def _next_number() -> list[Exercise]:
 
 
 def _family() -> list[Exercise]:
-    own = _keeping(lambda kept: kept.own_family, N_("Look at your 1. Keep a higher card like it."))
+    own = _keeping(
+        lambda kept: kept.own_family, N_("Look at your 1. Keep a higher card in the same outfit.")
+    )
     shown = N_("Your 1 shows your secret family. Its cards give an extra point.")
     asks = N_("Keep a card of your family.")
     return [
@@ -133,8 +135,8 @@ _ASKS: dict[Kind, Callable[[int], Remark]] = {
         "Keep the card that gives {count} point.", "Keep the card that gives {count} points.", goal
     ),
     Kind.ENDING: lambda goal: counted(
-        "All cards are open. Win by {count} point.",
-        "All cards are open. Win by {count} points.",
+        "You see all the cards. Win by {count} point.",
+        "You see all the cards. Win by {count} points.",
         goal,
     ),
 }

@@ -116,4 +116,4 @@ class Trial:
         if not clue.move.endswith(clue.card):  # or the card would be the whole move
             card = Advice(card=clue.card, marks=marks)
             steps.append(Guidance(Remark(N_("This is the card that you need.")), card))
-        return (*steps, Guidance(Remark(N_("Follow the hand.")), Advice(clue.move, marks=marks)))
+        return (*steps, Guidance(Remark(N_("Follow the finger.")), Advice(clue.move, marks=marks)))

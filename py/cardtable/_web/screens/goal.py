@@ -19,10 +19,9 @@ class GoalPicture:
         row, coach = clone("goal"), slot(root, "coach")
         coach.replaceWith(row)
         row.append(coach)
+        self._row = row
         self._picture, self._open_cards = slot(row, "goal"), clone("open-cards")
-        # Where the seats show the scores themselves, no cards are to come.
-        self._has_open_cards = bool(goal.scores and board.cards_to_come())
-        if self._has_open_cards:
+        if goal.scores:
             row.after(self._open_cards)
         mark(root, exercise="open" if goal.scores else "closed")
         fill(row, points=signed(goal.points) if goal.points else "")
@@ -49,11 +48,11 @@ class GoalPicture:
         self._way_on = None
         if goal.is_solved or goal.is_missed:
             self._way_on = clone("goal-solved" if goal.is_solved else "goal-missed")
-            self._stage.area.append(mark(self._way_on, aside=not goal.halts))
+            self._row.append(mark(self._way_on, pointed_at=goal.halts and not goal.place))
 
     def finish(self, change: Change[Any]) -> None:
         goal = change.new.goal
-        if goal and self._has_open_cards:
+        if goal and goal.scores:
             self._draw_open_cards(change.new, goal)
         if goal and goal.halts and self._way_on is not None and change.is_new_moment:
             if not self._stage.dialogs.is_open:
