@@ -1,6 +1,15 @@
 """What someone sees who has never met the app, and gets a link."""
 
-from driver import QUIET, action, advanced, lift_curtain, link_to, pick_file, short_marshal, wait_for_moves
+from driver import (
+    QUIET,
+    action,
+    advanced,
+    lift_curtain,
+    link_to,
+    pick_file,
+    short_marshal,
+    wait_for_moves,
+)
 from playwright.sync_api import expect
 from stand_ins import WAYS, take
 
@@ -36,7 +45,9 @@ def test_a_challenge_says_who_dares_and_shows_no_card_before_it_is_taken(new_con
     line, link = take(sara, "shared")["text"].split("\n")
     assert line.startswith(f"Sara scored {game.scores()[0]} point")
 
-    invitation = visit(omid, link).get_by_role("dialog", name="Sara challenges you at Marshal")
+    invitation = visit(omid, link).get_by_role(
+        "dialog", name="Sara challenges you to a game of Marshal"
+    )
     expect(invitation).to_contain_text(f"beat {game.scores()[0]} point")
     assert omid.locator("[data-hand], [data-card]").count() == 0
     action(omid, "take-seats").click()

@@ -19,8 +19,10 @@ CHECKED = {
 }
 # A browser that lacks one of these does without it.
 OPTIONAL = (
+    "api.BarcodeDetector",  # the site brings its own
     "api.Clipboard.readText",
     "api.Navigator.share",
+    "api.Navigator.vibrate",
     "api.Navigator.wakeLock",
     "api.WakeLock",
     "css.properties.cursor",

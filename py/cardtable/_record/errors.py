@@ -32,9 +32,9 @@ class BadFile(Cause):
     ILLEGAL_MOVE = N_("Move {number} cannot be played: {reason}")
 
     NEWER_VERSION = N_("This needs the newer format version {version}, so update the app.")
-    UNKNOWN_GAME = N_("This release does not know the game “{name}”, so update the app.")
-    UNKNOWN_LEVEL = N_("This release does not know the level “{name}”, so update the app.")
-    UNKNOWN_RULE = N_("This release does not know the house rule “{name}”, so update the app.")
+    UNKNOWN_GAME = N_("This version does not know the game “{name}”, so update the app.")
+    UNKNOWN_LEVEL = N_("This version does not know the level “{name}”, so update the app.")
+    UNKNOWN_RULE = N_("This version does not know the house rule “{name}”, so update the app.")
 
     NO_LINK = N_("There is no link to a game in this text.")
     LINK_CUT_SHORT = N_("The link is cut short or damaged, so ask for the game as a file.")

@@ -28,7 +28,7 @@ DEAL_KEYS: tuple[str, ...] = ("deck",)
 
 
 class BadDeck(Cause):
-    UNKNOWN_DESIGN = N_("This release does not know the design “{name}”, so update the app.")
+    UNKNOWN_DESIGN = N_("This version does not know the design “{name}”, so update the app.")
     TOO_MANY_COPIES = N_("The deck holds more than {most} copies of “{design}”.")
     TOO_FEW_CARDS = N_("The deck is too small to deal five cards to every player.")
 

@@ -43,8 +43,8 @@ CARDS_BY_NAME: Mapping[str, Card] = {
 
 
 class BadCards(Cause):
-    UNKNOWN_CARD = N_("This release does not know the card “{name}”, so update the app.")
-    UNKNOWN_FAMILY = N_("This release does not know the family “{name}”, so update the app.")
+    UNKNOWN_CARD = N_("This version does not know the card “{name}”, so update the app.")
+    UNKNOWN_FAMILY = N_("This version does not know the family “{name}”, so update the app.")
     INCOMPLETE_DECK = N_("The deck must hold each value from 2 to 12 once in each family.")
     TWELVES_CLASH = N_("The three 12s must have different backgrounds.")
     FAMILY_COUNT = N_("There must be exactly one family for each player.")

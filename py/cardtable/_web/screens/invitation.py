@@ -61,4 +61,6 @@ def _card(model: Model[Any], invitation: Invitation) -> Element:
         "Same cards, same robot. Can you beat {count} points?",
         invitation.to_beat,
     )
-    return fill(dialog, who=_("{name} challenges you at {game}", name=hosts, game=game), dare=dare)
+    return fill(
+        dialog, who=_("{name} challenges you to a game of {game}", name=hosts, game=game), dare=dare
+    )
