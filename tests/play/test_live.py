@@ -12,7 +12,7 @@ from cardtable._levels import LEVELS
 from cardtable._play.family.rematches import rematch
 from cardtable._play.live import messages
 from cardtable._play.live.guest import Trouble
-from cardtable._play.live.messages import Ask, Finished, Show, write
+from cardtable._play.live.messages import Ask, Show, write
 from cardtable._play.live.phone import BURST
 from cardtable._play.live.seat import model_for
 from cardtable._play.table.codec import read_model, to_plain
@@ -216,7 +216,7 @@ def test_junk_and_a_long_message_are_refused_by_both_sides():
     padded = write(Ask(1, room.guests[0].deal, "play", first_move(room))).ljust(1001)
     for text in [*JUNK, padded]:
         room.host.hear(room.phones[0], text)
-    for text in [*JUNK, write(Show(99, 0, 1, None, None)).ljust(60_001)]:
+    for text in [*JUNK, write(Show(99, 0, 1, None, "")).ljust(60_001)]:
         room.guests[0].hear(text)
     assert (room.dealer.save, room.guests[0].model) == (before, shown)
     room.host.hear(room.phones[0], padded[:1000])
@@ -237,8 +237,8 @@ def test_a_flood_is_not_read_and_the_others_play_on():
 def test_a_phone_refuses_a_model_that_no_screen_could_draw():
     room = room_for()
     guest, shown = room.guests[0], room.guests[0].model
-    unfinished = Finished(0, dumps(room.record))
-    for model, finished in [(shown._replace(on=7), None), ([1], None), (shown, unfinished)]:
+    unfinished = dumps(room.record)
+    for model, finished in [(shown._replace(on=7), ""), ([1], ""), (shown, unfinished)]:
         guest.hear(write(Show(99, 0, guest.deal, model, finished)))
     assert (guest.model, guest.trouble) == (shown, Trouble.STRANGE)
     assert games_in(room.libraries[0]) == []
@@ -314,8 +314,7 @@ def test_a_phone_that_missed_the_end_still_gets_the_game():
     room.cut(other, is_cut=False)
     room.wait(5)
     assert room.guests[other].finished.record == ended
-    assert room.guests[other].finished.here == (other,)
-    assert shows(room, other)[-1].finished is None
+    assert shows(room, other)[-1].finished == ""
 
 
 def test_phones_wait_while_the_game_is_put_away_and_get_no_old_one():

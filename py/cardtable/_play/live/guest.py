@@ -4,8 +4,8 @@ from typing import Any
 
 from cardtable._play.games import GAMES
 from cardtable._play.live import messages
-from cardtable._play.live.messages import BEAT, QUIET_AFTER, Beat, Bye, Clock, Finished, Line, Show
-from cardtable._play.store.arrivals import merge
+from cardtable._play.live.messages import BEAT, QUIET_AFTER, Beat, Bye, Clock, Line, Show
+from cardtable._play.store.arrivals import receive
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.table.codec import read_model, to_plain
@@ -34,7 +34,7 @@ class Guest:
         self._library, self._clock = library, clock
         self._heard = self._beaten = clock()
         self._serial = self._answered = self._digest = self._unreadable = 0
-        self._kept: Finished | None = None
+        self._kept = ""  # its file
         self._waiting: list[Command] = []
         self._asked_as = 0  # the number under which the first of those was last sent
 
@@ -100,7 +100,7 @@ class Guest:
     def _take(self, show: Show, digest: int) -> None:
         try:
             model = None if show.model is None else _checked(read_model(show.model))
-            if show.finished not in (None, self._kept):
+            if show.finished not in ("", self._kept):
                 self._keep(show.finished)
         except ValueError:
             self._unreadable += 1
@@ -113,15 +113,11 @@ class Guest:
             del self._waiting[0]
             self._ask()
 
-    def _keep(self, finished: Finished) -> None:
-        record = loads(finished.file)
-        if record.position.to_move is not None or finished.seat not in range(len(record.players)):
-            raise ValueError("not a finished game of this phone's")
-        robots = (seat for seat, player in enumerate(record.players) if player.bot)
-        moves = len(record.moves)
-        save = Save(record, frozenset({finished.seat, *robots}), seen=moves, sealed=moves)
-        copies = [each.save_id for each in self._library.summaries() if each.id == record.id]
-        self.finished, self._kept = merge(self._library, save, copies).save, finished
+    def _keep(self, file: str) -> None:
+        record = loads(file)
+        if record.position.to_move is not None:
+            raise ValueError("not a finished game")
+        self.finished, self._kept = receive(self._library, record).save, file
 
 
 def _checked(model: Model[Any]) -> Model[Any]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardtable._play.live import messages
-from cardtable._play.live.messages import Ask, Bye, Clock, Finished, Line, Seen
+from cardtable._play.live.messages import Ask, Bye, Clock, Line, Seen
 from cardtable._play.live.phone import Phone
 from cardtable._play.live.seat import model_for, seen_from, step_for
 from cardtable._play.protocol import Remark
@@ -87,7 +87,7 @@ class Host:
             return
         match message:
             case Seen(digest) if phone.has_seen(digest) and phone.finished:
-                phone.finished = None
+                phone.finished = ""
                 self._show(phone)
             case Ask() if message.number == phone.answered + 1:
                 phone.answered += 1
@@ -173,7 +173,7 @@ class Host:
         for phone in self.phones:
             phone.hint = phone.refusal = None
             if record and record.position.to_move is None and phone.seat is not None:
-                phone.finished = Finished(phone.seat, _file_of(record))
+                phone.finished = _file_of(record)
 
     def _answer(self, phone: Phone, ask: Ask) -> None:
         try:

@@ -43,11 +43,6 @@ class Line(Protocol):
     def close(self) -> None: ...
 
 
-class Finished(NamedTuple):
-    seat: int  # the phone's
-    file: str
-
-
 class Show(NamedTuple):
     """From the host: all that the phone is to know now."""
 
@@ -55,7 +50,7 @@ class Show(NamedTuple):
     answered: int  # how many of the phone's commands have been carried out or refused
     deal: int  # counts the games at this table
     model: object  # None between games
-    finished: Finished | None  # a game that has ended, until the phone has it
+    finished: str  # the file of a game that has ended, until the phone has it
 
 
 class Beat(NamedTuple):

@@ -1,7 +1,7 @@
 """What the host knows of one phone."""
 
 from cardtable._play.live import messages
-from cardtable._play.live.messages import BEAT, QUIET_AFTER, Clock, Finished, Line
+from cardtable._play.live.messages import BEAT, QUIET_AFTER, Clock, Line
 from cardtable._play.live.seat import Hint
 from cardtable._play.protocol import Remark
 from cardtable._record import Player
@@ -18,7 +18,7 @@ class Phone:
         self.hint: Hint = None
         self.refusal: Remark | None = None  # of its last command
         self.answered = 0
-        self.finished: Finished | None = None
+        self.finished = ""  # the file of a game that it does not have yet
         self._clock = clock
         self._heard = self._sent = self._beaten = clock()
         self._allowance: float = BURST
