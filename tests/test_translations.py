@@ -89,7 +89,7 @@ def source():
 
 def test_the_source_has_messages_from_python_and_from_markup(source):
     assert "{name} wins!" in source
-    assert "Saved games" in source
+    assert "Shuffling the cards" in source
 
 
 @pytest.mark.parametrize("code", sorted({*CODES, *CONVENTIONS}))
