@@ -117,7 +117,7 @@ def test_with_storage_full_play_goes_on_and_is_saved_once_there_is_room(device, 
     game = play(page, play(page, game))
 
     warning = page.locator("#notices [data-error]")
-    expect(warning).to_contain_text("not saving your game. Other pages of this website fill")
+    expect(warning).to_contain_text("not saving your game. Other pages of this website have")
     _name, file = downloaded(page, warning.get_by_role("button").click)
     assert moves_of(cardtable.loads(file)) == moves_of(game)
     assert stored_moves(page) == [[], moves_of(older)]
@@ -162,7 +162,7 @@ def test_unreadable_saves_and_other_apps_keys_are_left_as_they_are(device, visit
     expect(page.locator("[data-error]")).to_contain_text("damaged")
     show_games(page)
     expect(rows(page)).to_have_count(4)
-    expect(page.locator("[data-save=newer]")).to_contain_text("newer release")
+    expect(page.locator("[data-save=newer]")).to_contain_text("newer version")
     for slot, text in unreadable.items():
         button = page.locator(f"[data-save={slot}] [data-action=download]")
         assert downloaded(page, button.click)[1].decode() == text
@@ -175,7 +175,7 @@ def test_unreadable_saves_and_other_apps_keys_are_left_as_they_are(device, visit
 
     action(page, "delete-junk").click()
     expect(rows(page, "deleted")).to_have_count(2)
-    expect(rows(page, "unreadable")).to_contain_text(["newer release"])
+    expect(rows(page, "unreadable")).to_contain_text(["newer version"])
 
 
 @pytest.mark.parametrize(
@@ -316,7 +316,7 @@ def test_a_restore_counts_what_fits_and_clearing_makes_room_for_the_rest(device,
 
     action(page, "remove-junk").click()
     assert len(stored_moves(page)) == fit
-    expect(notices).to_contain_text("little room for more games. Old games fill its storage")
+    expect(notices).to_contain_text("little room for more games. It is full of old games")
     action(page, "clear-old").click()
     expect(notices).to_contain_text(f"{fit - KEPT_WHOLE} old games are cleared")
     page.evaluate(PASTE, f"Our games: {backup_of(saves)}")

@@ -15,7 +15,7 @@ from cardtable._web.screens.settings import speak
 _ALSO = {
     Restored.ALREADY_HERE: N_("Already here: {count}."),
     Restored.NO_ROOM: N_("Left out, because this device has no room: {count}."),
-    Restored.NEWER: N_("Kept for a newer release: {count}."),
+    Restored.NEWER: N_("Kept for a newer version: {count}."),
     Restored.JUNK: N_("Kept, but not readable: {count}."),
 }
 

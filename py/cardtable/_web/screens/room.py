@@ -14,9 +14,9 @@ from cardtable._web.page.notices import Notices
 from cardtable._web.screens.progress import with_progress
 
 _CAUSES = {
-    Crowding.OLD_GAMES: N_("Old games fill its storage. If you clear them, the records stay."),
-    Crowding.GAMES: N_("Games fill its storage. Delete some, and empty “Recently deleted”."),
-    Crowding.OTHER_APPS: N_("Other pages of this website fill its storage."),
+    Crowding.OLD_GAMES: N_("It is full of old games. If you clear them, the records stay."),
+    Crowding.GAMES: N_("It is full of games. Delete some, and empty “Recently deleted”."),
+    Crowding.OTHER_APPS: N_("Other pages of this website have filled it."),
     Crowding.BLOCKED: N_("The browser’s settings let this website store nothing."),
 }
 

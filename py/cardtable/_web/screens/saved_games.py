@@ -104,8 +104,8 @@ class GamesScreen(Screen):
             self._refresh_at(None)
 
         question = ngettext(
-            "{count} deleted game can then never be brought back.",
-            "{count} deleted games can then never be brought back.",
+            "{count} game will be gone for good.",
+            "{count} games will be gone for good.",
             len(doomed),
         )
         self.page.dialogs.open(clone("empty-dialog", question=question), {"empty-for-good": empty})
@@ -202,5 +202,5 @@ def _unsent(game: Summary) -> str:
 
 def _why(save: Unreadable) -> str:
     if save.is_newer:
-        return _("Saved by a newer release. Update the app to open it.")
+        return _("Saved by a newer version. Update the app to open it.")
     return _("This game cannot be opened.")
