@@ -33,7 +33,7 @@ import chromium  # noqa: E402
 from cardtable._site.build import build  # noqa: E402
 from hosting import Host  # noqa: E402
 
-TABLET: Final[dict[str, Any]] = {"viewport": {"width": 810, "height": 1080}}
+TABLET: Final[dict[str, Any]] = {"viewport": {"width": 1080, "height": 810}}
 PHONE: Final[dict[str, Any]] = {"viewport": {"width": 375, "height": 740}}
 PLAYERS: Final = ("Sara", "Omid", "Bence")
 

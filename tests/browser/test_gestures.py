@@ -186,6 +186,12 @@ def test_lying_flat_the_table_faces_who_is_on(tablet):
     heading, half = page.locator("h1"), page.viewport_size["height"] / 2
     for card, heading_is_at_the_top in (("2-red-purple", True), ("5-yellow-teal", False)):
         assert (middle(heading)[1] < half) == heading_is_at_the_top
+        action(page, "menu").tap()
+        title, tile = (
+            middle(page.locator(f"dialog {part}")) for part in ("h2", "[data-action=home]")
+        )
+        assert (title[1] < tile[1]) == heading_is_at_the_top
+        action(page, "close").tap()
         page.locator("[data-move=flip]").tap()
         page.locator(f'[data-move="keep:{card}"]').tap()
         expect(page.locator("[data-move^=keep]")).to_have_count(0)

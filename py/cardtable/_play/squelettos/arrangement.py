@@ -193,7 +193,7 @@ def _remark(
     if Choice.PUT_OUT in choices and scene.may_move:
         return Remark(N_("Bust! Two backgrounds match. Tap a card to put it out."))
     if Choice.PUT_OUT in choices:
-        return Remark(N_("Bust! Two backgrounds match, so one card has to go."))
+        return Remark(N_("Bust! Two backgrounds match, so one card is put out."))
     if is_certain and Choice.KEEP in choices and not scene.advice:
         return Remark(N_("One more flip would be a bust. Keep a card!"))
     if Choice.TOO_EARLY in choices:

@@ -5,6 +5,7 @@ from js import matchMedia
 from cardtable._web.browser.dom import Box, Element, options
 from cardtable._web.browser.markup import mark
 
+_FLYING = 100  # pixels; each other size would cost the browser a new font
 _REDUCED = matchMedia("(prefers-reduced-motion: reduce)")
 
 
@@ -39,8 +40,9 @@ def fly(layer: Element, card: Element, start: Box, end: Box, delay: float = 0) -
     if is_still() or not start.width:
         return
     card.style.cssText += (
-        f"--card:{start.width:.1f}px;--from:{start.x:.0f}px,{start.y:.0f}px;"
-        f"--to:{end.x:.0f}px,{end.y:.0f}px;--grow:{end.width / start.width:.3f};"
+        f"--card:{_FLYING}px;--from:{start.x:.0f}px,{start.y:.0f}px;"
+        f"--to:{end.x:.0f}px,{end.y:.0f}px;"
+        f"--from-size:{start.width / _FLYING:.3f};--to-size:{end.width / _FLYING:.3f};"
         f"animation-delay:{delay:.2f}s"
     )
     layer.append(mark(card, flying=True))

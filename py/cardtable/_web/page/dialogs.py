@@ -7,7 +7,7 @@ from js import HTMLDialogElement, Promise, document
 
 from cardtable._web.browser.dom import Element, slot, the
 from cardtable._web.browser.events import Actions
-from cardtable._web.browser.markup import clone
+from cardtable._web.browser.markup import clone, mark
 
 
 class Dialogs:
@@ -29,6 +29,10 @@ class Dialogs:
         the(document, "#overlay").replaceChildren(self.frame)
         self.frame.showModal()
         self._when_opened()
+
+    def face(self, degrees: int | None) -> None:
+        """Turn every dialog towards one side of a tablet that lies flat."""
+        mark(the(document, "#overlay"), facing=degrees)
 
     async def closing(self) -> None:
         """Wait until the dialog that is open now has closed, in whatever way."""

@@ -43,6 +43,7 @@ class Shell:
 
     def show(self, screen: Screen) -> None:
         self.page.dialogs.close()
+        self.page.dialogs.face(None)
         self.page.notices.clear()
         self.page.voice.hush()
         self.screen.tasks.cancel_all()

@@ -16,6 +16,7 @@ class Facing:
         self._root, self._settings = screen.root, screen.page.switches.settings
         self._stage = stage
         self._can_lie_flat = can_lie_flat
+        self._facing: int | None = None
 
     def draw(self, change: Change[Any]) -> None:
         model, stage = change.new, self._stage
@@ -24,7 +25,13 @@ class Facing:
             stage.facing = 0
         elif model.on is not None and model.seats[model.on].here:
             stage.facing = model.seats[model.on].side
-        mark(self._root, phase=model.phase, facing=stage.facing if stage.lies_flat else None)
+        facing = stage.facing if stage.lies_flat else None
+        if facing != self._facing:
+            self._facing = facing
+            mark(self._root, facing=facing)
+            stage.dialogs.face(facing)
+        if change.old is None or change.old.phase is not model.phase:
+            mark(self._root, phase=model.phase)
 
     def finish(self, change: Change[Any]) -> None:
         """Nothing here can wait."""

@@ -13,7 +13,7 @@ from cardtable._web.page.dialogs import Dialogs
 
 _COPIES = {
     Place.TABLE: N_("{count} on the table"),
-    Place.WON: N_("{count} won"),
+    Place.WON: N_("{count} already won"),
     Place.HAND: N_("{count} in your hand"),
     Place.UNSEEN: N_("{count} not seen yet"),
 }

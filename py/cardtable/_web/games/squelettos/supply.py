@@ -51,7 +51,8 @@ class Supply:
         if cards.put_out != self._put_out:
             self._put_out, count = cards.put_out, len(cards.put_out)
             slot(self.bin, "out").replaceChildren(*map(face, cards.put_out[-_IN_SIGHT:]))
-            label(self.bin, ngettext("{count} card put out", "{count} cards put out", count))
+            told = ngettext("{count} card put out", "{count} cards put out", count)
+            label(slot(self.bin, "open"), told)
 
     def _draw_chance(self, share: float | None) -> None:
         before, now, self._share = skulls(self._share or 0), skulls(share or 0), share
