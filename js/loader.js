@@ -4,7 +4,7 @@
   "use strict";
   const root = document.documentElement;
   const { startUp } = document.currentScript.dataset;
-  const { pyscript, modules, files, languages, art } = JSON.parse(startUp);
+  const { pyscript, modules, files, late, art } = JSON.parse(startUp);
   const { fetch } = window; // The browser's own, also while the runtime is lent another.
   const isReady = () => root.hasAttribute("data-ready");
   const STALLED_AFTER = 20000; // milliseconds without a byte
@@ -170,12 +170,21 @@
     return { open: answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
   }
 
+  // Has PyScript put a late bundle in place before the app starts.
+  function addBundle(name) {
+    const element = document.querySelector("py-config");
+    const config = JSON.parse(element.textContent);
+    config.files[late[name].url] = `/bundles/${name}`;
+    element.textContent = JSON.stringify(config);
+    files.push(late[name]);
+  }
+
   async function startPython() {
     const orFail = (cause, promise) => {
       promise.catch((error) => fail(cause, error));
       return promise;
     };
-    files.push(languages[loader.language]);
+    loader.bundles.forEach(addBundle);
     // The runtime would ask for these one after another. Fetch all now, and answer it from them.
     const downloads = files.map(download);
     const early = new Map(files.map(({ asked }, i) => [absolute(asked), downloads[i].response]));
@@ -227,6 +236,9 @@
   const markup = chooseMarkup(settings);
   // What Python is told. A translator or an extension may change whatever is in the page itself.
   window.loader = { language: markup.id.slice("markup-".length), direction: markup.dataset.dir };
+  // Only a newcomer is sure to begin at home, and so need not wait for the table.
+  const isNewcomer = stored("mark") === null && stored("open") === null && !location.hash;
+  loader.bundles = [`language-${loader.language}`, ...(isNewcomer ? [] : ["table"])];
   root.lang = loader.language;
   root.dir = loader.direction;
   if (["light", "dark"].includes(settings.theme)) root.dataset.theme = settings.theme;

@@ -430,6 +430,7 @@ class Loader:
 
     language: str
     direction: str
+    bundles: List[str]  # the late ones that it has fetched already
 
 class Journal:
     """What js/journal.js hands to Python."""

@@ -36,7 +36,7 @@ def test_the_review_asks_for_the_missed_line_and_plays_on_from_it(page):
     expect(coach(page)).to_contain_text("That is the move you made.")
     driver.tap_move(page, "drum@0,3")
     expect(page.locator("h1")).to_have_text("You found it!")
-    expect(coach(page)).to_contain_text("the other move wins 5 cards")
+    expect(coach(page)).to_contain_text("The better move wins 5 cards")
     page.get_by_role("button", name="Your move").click()
     expect(page.locator("[data-of=played]")).to_have_attribute("aria-pressed", "true")
 

@@ -142,7 +142,7 @@ def test_someone_who_left_early_gets_their_own_decisions():
 def test_someone_who_made_no_choice_is_told_so():
     review = looked_through(left_after(dealt(players="Ann easy")))
     assert review.findings[0][1:3] == (None, ())
-    assert "nothing to judge" in said(review)
+    assert "nothing to review" in said(review)
 
 
 def test_accuracy_is_measured_once_and_merges_with_another_devices(careless):

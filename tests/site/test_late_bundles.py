@@ -24,7 +24,7 @@ def imported_at_the_top(file):
     return {f"{stem}{end}" for stem in stems for end in (".py", "/__init__.py")} & FILES.keys()
 
 
-@pytest.mark.parametrize("name", LATE)
+@pytest.mark.parametrize("name", sorted(LATE.keys() - {"app"}))
 def test_a_late_bundle_has_its_files_and_the_start_has_none_of_them(site, name):
     assert all(matching(FILES, f"cardtable/{pattern}") for pattern in LATE[name])
     files = {f"{file}c" if file.endswith(".py") else file for file in SHARES[name]}
@@ -34,6 +34,6 @@ def test_a_late_bundle_has_its_files_and_the_start_has_none_of_them(site, name):
 
 @pytest.mark.parametrize("name", SHARES)
 def test_no_module_imports_what_may_not_have_been_loaded(name):
-    there = {*SHARES["app"], *SHARES[name]}
+    there = {*SHARES["app"], *SHARES[name], *(SHARES["table"] if name != "app" else ())}
     missing = {file: imported_at_the_top(file) - there for file in matching(SHARES[name], "*.py")}
     assert {file: names for file, names in missing.items() if names} == {}

@@ -158,7 +158,7 @@ def _add_python(
         "pyscript": f"{pyscript}/core.js",
         "modules": modules,
         "files": [answer(asked, url) for asked, url in answers.items()],
-        "languages": {e.tag: answer("language", late[f"language-{e.tag}"]) for e in languages},
+        "late": {name: answer(url, url) for name, url in late.items()},
         "art": _add_asset(site, "art.css", styles.art_sheet().encode()),
     }
 

@@ -55,22 +55,20 @@ def bundles(app_files: Site, late: Mapping[str, Sequence[str]]) -> Bundles:
         library=gzipped((library / "python_stdlib.zip").read_bytes()),
         app=gzipped((app / "app.bundle").read_bytes()),
         qr_library=gzipped((qr_library / "bundle").read_bytes()),
-        late={name: gzipped((app / f"{name}.bundle").read_bytes()) for name in late},
+        late={
+            name: gzipped((app / f"{name}.bundle").read_bytes()) for name in late if name != "app"
+        },
     )
 
 
 def shared_out(app_files: Site, late: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """The files of each late bundle, by its patterns, and under `app` all the others."""
-    shares: dict[str, list[str]] = {}
-    for name, patterns in late.items():
-        matches = (
-            file
-            for file in app_files
-            for pattern in patterns
-            if fnmatchcase(file, f"cardtable/{pattern}")
-        )
-        shares[name] = sorted(set(matches))
-    return shares | {"app": sorted(set(app_files).difference(*shares.values()))}
+    """The files of each bundle: the last whose patterns they match, or else `app`."""
+    shares: dict[str, list[str]] = {name: [] for name in ("app", *late)}
+    for file in sorted(app_files):
+        path = file.removeprefix("cardtable/")
+        names = [name for name in late if any(fnmatchcase(path, each) for each in late[name])]
+        shares[names[-1] if names else "app"].append(file)
+    return shares
 
 
 def library_imports(files: Site) -> list[str]:

@@ -7,7 +7,6 @@ from js import Event, document
 
 from cardtable._levels import ROBOT_NAMES
 from cardtable._play.games import GAMES
-from cardtable._play.store.documents import Documents
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.store.settings import Settings
@@ -42,14 +41,13 @@ if TYPE_CHECKING:
     from cardtable._web.live.phones import Phones
     from cardtable._web.screens.game import GameScreen
 
-# The routes whose screens lie in a late bundle, with its name in pyscript.toml.
-_LATE: dict[type, str] = {
-    routes.Person: "family",
-    routes.Podium: "family",
-    routes.Join: "live",
-    routes.Learn: "path",
-    routes.Path: "path",
-    routes.Phones: "live",
+# The late bundles that a route needs, by their names in pyscript.toml. Any other needs "table".
+_LATE: dict[type, tuple[str, ...]] = {
+    routes.Home: (),
+    routes.Join: ("table", "live"),
+    routes.Learn: ("table", "path"),
+    routes.Path: ("table", "path"),
+    routes.Phones: ("table", "live"),
 }
 
 
@@ -61,7 +59,6 @@ class App:
     def __init__(self) -> None:
         storage = Storage(open_device())
         self._library, self._settings = Library(storage), Settings(storage)
-        self._documents = Documents(storage)
         self._back_button, self._tasks = BackButton(home=routes.Home()), Tasks()
         self._page = page = Page(
             go=self._go,
@@ -102,6 +99,7 @@ class App:
             if not self._inbox.open_link_in_address():
                 self._return_to(self._back_button.game_in_entry or self._library.open_save)
         mark(html, ready=True, resuming=False)
+        self._tasks.start("load", late.load_ahead("table"))
         if self._shell.screen is home:
             home.enter()
             if tapped := find(home.root, "[data-tapped]"):
@@ -162,7 +160,7 @@ class App:
                 from cardtable._web.screens.review import ReviewScreen
 
                 note_seen(library, self._dealer.save.record)
-                accuracies = Accuracies(self._documents)
+                accuracies = Accuracies(library.documents)
                 return ReviewScreen(page, Review(self._dealer.save, accuracies.note))
             case routes.PlayAgain(same_deal, level):
                 from cardtable._play.family.rematches import play_again
@@ -250,8 +248,8 @@ class App:
             self._phones.changed()
 
     def _go(self, route: routes.Route) -> None:
-        if (bundle := _LATE.get(type(route))) and not late.is_loaded(bundle):
-            self._shell.screen.tasks.start("load", self._load_and_go(bundle, route))
+        if not late.are_loaded(*(bundles := _LATE.get(type(route), ("table",)))):
+            self._shell.screen.tasks.start("load", self._load_and_go(bundles, route))
             return
         screen = self._screen_for(route)
         self._back_button.screen_shown(screen.back)
@@ -262,9 +260,9 @@ class App:
             self._live().offer_seats(fresh=bool(route.save_id))
         self._upkeep.screen_changed()
 
-    async def _load_and_go(self, bundle: str, route: routes.Route) -> None:
+    async def _load_and_go(self, bundles: tuple[str, ...], route: routes.Route) -> None:
         try:
-            await late.load(bundle)
+            await late.load(*bundles)
         except OSError:
             self._page.notices.tell(_("That needs the internet, just this once."), error=True)
             return

@@ -15,26 +15,22 @@ from cardtable._rules.marshal.view import MarshalView
 from cardtable._rules.refusal import N_
 
 # Translators: these compare the player's move with a better one. Every number is 2 or more.
-MISSED = N_("Your move won nothing, but the other move wins {count} cards.")
-WON_FEWER = N_("Your move won {fewer} cards, but the other move wins {count}.")
-LEFT_OPEN = N_(
-    "Your move left a line of {count} cards open with {twins} twins still out, but the other move"
-    " does not."
-)
+MISSED = N_("Your move won nothing. The better move wins {count} cards.")
+WON_FEWER = N_("Your move won {fewer} cards. The better move wins {count}.")
+LEFT_OPEN = N_("Your move left a line of {count} cards open, and {twins} twins could still win it.")
 LEFT_OPEN_FOR_ONE = N_(
-    "Your move left a line of {count} cards open with one twin still out, but the other move does"
-    " not."
+    "Your move left a line of {count} cards open, and one twin could still win it."
 )
-NO_TRAP = N_("The other move leaves you a line of {count} cards to win next, and yours left none.")
+NO_TRAP = N_("The better move leaves you a line of {count} cards to win next. Yours left none.")
 SMALLER_TRAP = N_(
-    "The other move leaves you a line of {count} cards to win next, and yours only one of {fewer}."
+    "The better move leaves you a line of {count} cards to win next. Yours left one of {fewer}."
 )
-ONE_TRAP = N_("The other move leaves you two lines to win next, and yours left only one.")
-NOT_SPARE = N_("Your card still had a twin to win with, but the other card has none left.")
+ONE_TRAP = N_("The better move leaves you two lines to win next. Yours left only one.")
+NOT_SPARE = N_("Your card still had a twin to win with. The other card has none left.")
 NO_BAIT = N_("You hold the twin of the other card and may win it back, but not the twin of yours.")
-WASTED_TWIN = N_("You gave up the twin of a card on the table, but the other move keeps it.")
-MORE_TWINS_OUT = N_("Others may hold a twin of your card, and the other card has fewer twins out.")
-SPLIT_PAIR = N_("You held the last two of these cards, and the other move keeps both.")
+WASTED_TWIN = N_("You gave up the twin of a card on the table. The better move keeps it.")
+MORE_TWINS_OUT = N_("Someone may hold your card’s twin. The other card is safer.")
+SPLIT_PAIR = N_("You held the last two of these cards. The better move keeps both.")
 
 _CARD_LAID = 0.5  # what it is worth to lay the right card, in cards won
 _TRAP_SHARE = 0.5  # of a line that one could win next turn, about this much is won

@@ -25,26 +25,21 @@ OWN_WAS_COMING = N_("You stopped, but the {value} of your own family was coming,
 LOW_OR_BUST = N_("Your {value} was too low and cost a point, but even a bust would have cost none.")
 SKIP_OR_BUST = N_("Your {value} jumped over numbers you could still get, but a bust skips none.")
 SKIP_OR_FLIP = N_(
-    "Your {value} skipped {count} numbers, while a flip's chance of a bust was {chance} in 100."
+    "Your {value} skipped {count} numbers. One more flip was worth the risk: {chance} in 100."
 )
 SKIP_ONE_OR_FLIP = N_(
-    "Your {value} skipped one number, while a flip's chance of a bust was {chance} in 100."
+    "Your {value} skipped one number. One more flip was worth the risk: {chance} in 100."
 )
 NOT_YOUR_FAMILY = N_("Your {value} was of another family, and you could have waited for your own.")
-BUST_TAKES = N_(
-    "You stopped, but flipping on to a bust puts out the {other} before another player can use it."
-)
+BUST_TAKES = N_("Go bust on purpose, and you can put out the {other} before anyone gets it.")
 CLOSED_EARLY = N_(
-    "Your 12 closed your series, but the other move lets you still take cards that others want."
+    "Your 12 closed your series, but the better move lets you still take cards that others want."
 )
 
 SURE_BUST = N_("Your flip was sure to be a bust, but the {other} was there to keep.")
 RISKED_BUST = N_("Your flip risked a bust, {chance} in 100, but the {other} was there to keep.")
 # Translators: {other} and {gift} are numbers on cards.
-FLIP_HELPS_RIVAL = N_(
-    "If you flip before you keep the {other}, the next player can reach the {gift}, but not if you"
-    " stop now."
-)
+FLIP_HELPS_RIVAL = N_("Keep the {other} now. One more flip lets the next player reach the {gift}.")
 KEEP_TAKES = N_(
     "You flipped on, but keeping the {other} takes a card that another player could use."
 )
@@ -56,7 +51,7 @@ OWN_PUT_OUT = N_("You put out a card of your own family, and the other card is n
 NEEDED_NEXT = N_("Another player needed the {other} next, and your move left it in the game.")
 # Translators: {gift} is the number on a card.
 HELPS_RIVAL = N_(
-    "After your move the next player can reach the {gift}, but not after the other move."
+    "After your move the next player can reach the {gift}, but not after the better move."
 )
 RIVAL_CAN_USE = N_("Another player could use the {other}, but no other player needed the {value}.")
 

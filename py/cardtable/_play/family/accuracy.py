@@ -1,11 +1,12 @@
 """How well each seat of a game was played. It takes seconds to find out, so it is kept."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from cardtable._bots import Search
 from cardtable._play.store.documents import Document, Documents
-from cardtable._play.table.findings import report_on
 from cardtable._record import Record
+
+if TYPE_CHECKING:
+    from cardtable._bots import Search
 
 _KEPT = 600  # the latest, which is more than all charts show
 
@@ -38,7 +39,9 @@ class Accuracies:
         self._figures = _merged({f"{game_id}:{seat}": accuracy}, self._documents.get(ACCURACIES))
         self._documents.put(ACCURACIES, self._figures)
 
-    def measure(self, record: Record, seat: int) -> Search[int | None]:
+    def measure(self, record: Record, seat: int) -> "Search[int | None]":
+        from cardtable._play.table.findings import report_on  # a restore has no coach loaded
+
         if not self.is_known(record.id, seat):
             report = yield from report_on(record, seat)
             self.note(record.id, seat, report.accuracy)

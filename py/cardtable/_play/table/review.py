@@ -22,14 +22,14 @@ _ONLY_LOOKING = Remark(N_("Tap “Play on from here” to try another move."))
 _FIND_BETTER = Remark(N_("There was a better move here. Can you find it?"))
 _SAME_AGAIN = Remark(N_("That is the move you made. Can you find a better one?"))
 _NO_BETTER = Remark(N_("There is a better one still. Try again!"))
-_PAYS_LATER = Remark(N_("The other move pays off a few turns later."))
+_PAYS_LATER = Remark(N_("The better move pays off a few turns later."))
 _NO_MISTAKES = Remark(N_("No clear mistakes. Well played!"))
-_NO_CHOICE = Remark(N_("A robot made the choices here, so there is nothing to judge."))
+_NO_CHOICE = Remark(N_("A robot made the choices here, so there is nothing to review."))
 _LEFT_EARLY = N_("A robot took over after move {number}. Only the moves before it count.")
 # What the cards of an outcome are, where they do not lie on the table.
 _AT_STAKE = {
     "skipped": N_("Skipped"),
-    "busts": N_("A bust with"),
+    "busts": N_("These would be a bust"),
     "open": N_("Left for the others"),
     "set-up": N_("Still to get"),
 }

@@ -14,7 +14,7 @@ class NotNow(Cause):
     SEATING = N_("First say who you are.")
     CATCHING_UP = N_("First see what the others did.")
     CURTAIN = N_("First tap the curtain.")
-    FIRST_LOOK = N_("First put your secret away.")
+    FIRST_LOOK = N_("First hide your family.")
     JUDGED = N_("Tap the big button.")
     TOO_LATE = N_("The game has moved on.")
     MOVED_ON = N_("The game has moved on in another tab.")

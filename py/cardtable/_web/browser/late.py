@@ -1,6 +1,7 @@
 """Loads the parts of the app that the start does without. pyscript.toml lists them."""
 
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import js
@@ -8,18 +9,24 @@ from pyscript import config
 
 _GZIP = 16 + zlib.MAX_WBITS
 
-_loaded = {f"language-{js.loader.language}"}
+_loaded = set(js.loader.bundles)
 
 
-def is_loaded(name: str) -> bool:
-    return name in _loaded
+def are_loaded(*names: str) -> bool:
+    return _loaded.issuperset(names)
 
 
-async def load(name: str) -> None:
-    """Make a part's modules importable, or raise OSError."""
-    if name not in _loaded:
-        await add_bundle(name, config["late"][name])
-        _loaded.add(name)
+async def load(*names: str) -> None:
+    """Make the modules of these parts importable, or raise OSError."""
+    for name in names:
+        if name not in _loaded:
+            await add_bundle(name, config["late"][name])
+            _loaded.add(name)
+
+
+async def load_ahead(name: str) -> None:
+    with suppress(OSError):  # whoever needs it will try again
+        await load(name)
 
 
 async def add_bundle(name: str, address: str) -> None:
