@@ -57,9 +57,10 @@ class Network:
         return {"executable_path": script, "args": [*kept, *flags]}
 
     @contextmanager
-    def dropping(self, port: int | None = None) -> Iterator[None]:
-        """Lose every UDP packet from or to this port, or else all of them."""
-        rules = f"udp sport {port} drop; udp dport {port} drop" if port else "meta l4proto udp drop"
+    def dropping(self, protocol: str, port: int | None = None) -> Iterator[None]:
+        """Lose the packets of "udp" or "tcp": those from or to one port, or else all."""
+        ports = port or "1-65535"
+        rules = f"{protocol} sport {ports} drop; {protocol} dport {ports} drop"
         chain = f"chain in {{ type filter hook input priority 0; {rules}; }}"
         self._nft(f"table inet lossy {{ {chain}; }}")
         try:

@@ -19,8 +19,8 @@ _NAMED = b"\0"  # after a local name's 16 bytes, which would otherwise pass for 
 
 
 class BadCode(Cause):
-    NO_INVITATION = N_("That is no invitation. Scan the code that the table shows.")
-    NO_REPLY = N_("That is no reply. Show the code that the phone shows after scanning this one.")
+    NO_INVITATION = N_("That is the wrong code. Scan the one on the main screen.")
+    NO_REPLY = N_("That is the wrong code. Scan this one, then show the phone’s code.")
     DAMAGED = N_("A part of that code is missing. Copy all of it.")
     OTHER_INVITATION = N_("That reply is for another invitation. Let the phone scan this one.")
     UPDATE_HERE = N_("The other device has a newer version. On this one, update the app.")

@@ -66,7 +66,7 @@ class JoinScreen(Screen):
 
     async def _answer(self, host: Contact) -> None:
         pairing, trouble = self._pairing, NoWay.NO_NETWORK
-        pairing.say(_("Now show this to the table’s camera."))
+        pairing.say(_("Now show this to the other device’s camera."))
         pairing.expect_code()
         slot(pairing.root, "reader").hidden = True
         try:

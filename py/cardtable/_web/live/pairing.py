@@ -16,7 +16,7 @@ _ASKING = 10  # seconds that a pairing waits for an answer about the camera
 
 
 class NoWay(Cause):
-    NO_NETWORK = N_("This device is on no network. Switch its Wi-Fi on, and try again.")
+    NO_NETWORK = N_("This device has no Wi-Fi. Switch it on, and try again.")
     NOT_REACHED = N_(
         "The devices cannot reach each other. Put both on the same Wi-Fi. "
         "A guest network keeps them apart, so try the main one."

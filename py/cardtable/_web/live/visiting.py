@@ -85,7 +85,7 @@ class Visiting:
         guest.hear(text)
         if guest.has_left:
             self._part()
-            self._page.notices.tell(_("Your seat has gone back to the table."))
+            self._page.notices.tell(_("You now play on the main screen again."))
         elif (new := guest.model) != old or table != _table_of(guest):
             with self._shell.explaining_refusals():
                 if self.is_at_table and table != _table_of(guest):
