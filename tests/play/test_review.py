@@ -65,7 +65,7 @@ def test_whoever_has_begun_to_look_round_is_left_where_they_are(careless):
 def test_a_second_try_is_answered(careless):
     review = looked_through(saved(careless))
     mistake = finish(report_on(careless, 0)).mistakes[0]
-    assert cause_of(finish, review.try_move("nonsense"))
+    assert cause_of(review.try_move, "nonsense")
     assert not finish(review.try_move(mistake.comparison.played.move))
     assert review.look.showing is Showing.QUESTION
     assert "the move you made" in said(review)

@@ -161,7 +161,7 @@ class App:
 
                 note_seen(library, self._dealer.save.record)
                 accuracies = Accuracies(library.documents)
-                return ReviewScreen(page, Review(self._dealer.save, accuracies.note))
+                return ReviewScreen(page, Review(self._dealer.save, accuracies.note, _))
             case routes.PlayAgain(same_deal, level):
                 from cardtable._play.family.rematches import play_again
 

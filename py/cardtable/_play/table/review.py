@@ -9,17 +9,20 @@ from typing import Any, NamedTuple
 from cardtable._bots import Report, Search, compare, is_better
 from cardtable._bots.advice import BestMove, Mistake, Outcome, Sentence
 from cardtable._play.games import GAMES
+from cardtable._play.pictures import Translate
 from cardtable._play.protocol import Advice, Remark, Scene
 from cardtable._play.store.save import Save
 from cardtable._play.table.findings import own_move_count, report_on
 from cardtable._play.table.model import Model, Phase
 from cardtable._play.table.present import seats_of
+from cardtable._play.table.sitting import NotNow
 from cardtable._rules.protocol import Onlooker, View
-from cardtable._rules.refusal import N_
+from cardtable._rules.refusal import N_, Refusal
 
 _LOOKING = Remark(N_("Let me look through your game…"))
 _ONLY_LOOKING = Remark(N_("Tap “Play on from here” to try another move."))
 _FIND_BETTER = Remark(N_("There was a better move here. Can you find it?"))
+_WEIGHING = Remark(N_("Let me see…"))
 _SAME_AGAIN = Remark(N_("That is the move you made. Can you find a better one?"))
 _NO_BETTER = Remark(N_("There is a better one still. Try again!"))
 _PAYS_LATER = Remark(N_("The better move pays off a few turns later."))
@@ -38,6 +41,7 @@ _AT_STAKE = {
 class Showing(StrEnum):
     GAME = "game"  # any move, with all cards open
     QUESTION = "question"  # a costly decision, to be made again
+    WEIGHING = "weighing"  # a second try at it
     PLAYED = "played"  # what its move led to
     BETTER = "better"  # and what a better one leads to
     BEST = "best"
@@ -71,12 +75,18 @@ class Look(NamedTuple):
 
 
 class Review:
-    def __init__(self, save: Save, note_accuracy: Callable[[str, int, int | None], None]) -> None:
+    def __init__(
+        self,
+        save: Save,
+        note_accuracy: Callable[[str, int, int | None], None],
+        translate: Translate = str,
+    ) -> None:
         self._record = record = save.record
         self._owners, self._note_accuracy = save.owners, note_accuracy
         start = record.rewound(0).position
         self._positions = list(accumulate(record.moves, lambda at, m: at.play(m), initial=start))
-        self.seats = tuple(seat._replace(here=False, may_peek=False) for seat in seats_of(save))
+        seats = seats_of(save, translate=translate)
+        self.seats = tuple(seat._replace(here=False, may_peek=False) for seat in seats)
         self.move_count = len(record.moves)
         self.findings: list[Finding] = []
         self._found: dict[Moment, Mistake | BestMove] = {}
@@ -136,13 +146,17 @@ class Review:
             self.look = self._leading_to(outcome, self._moment, showing, remark)
 
     def try_move(self, move: str) -> Search[bool]:
-        """Answer a second try at a costly decision, and tell whether it was a good one."""
+        """Take a second try at a costly decision. The search tells whether it was a good one."""
         moment = self._moment
         if moment is None or not isinstance(mistake := self._found[moment], Mistake):
-            return False
-        position, played = self._positions[moment.move_count], mistake.comparison.played.move
-        position.play(move)  # the rules refuse what is no move
-        robots, view = GAMES[self._record.game].robots(), position.view(moment.seat)
+            raise Refusal(NotNow.TOO_LATE)
+        self._positions[moment.move_count].play(move)  # the rules refuse what is no move
+        self.look = self._at(moment, Showing.WEIGHING, _WEIGHING)
+        return self._answer(moment, mistake, move)
+
+    def _answer(self, moment: Moment, mistake: Mistake, move: str) -> Search[bool]:
+        robots, played = GAMES[self._record.game].robots(), mistake.comparison.played.move
+        view = self._positions[moment.move_count].view(moment.seat)
         if move == played or not (yield from is_better(robots, view, mistake, move)):
             remark = _SAME_AGAIN if move == played else _NO_BETTER
             self.look = self._at(moment, Showing.QUESTION, remark)

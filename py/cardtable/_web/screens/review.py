@@ -1,5 +1,7 @@
 """Looking back on a finished game."""
 
+from collections.abc import Generator
+
 from js import Event
 
 from cardtable._play.table.commands import Command, Play
@@ -48,6 +50,9 @@ class ReviewScreen(Screen):
     def resized(self) -> None:
         self._board.resized()
 
+    def refuse(self, refusal: Refusal) -> None:
+        self._stage.refuse(explain(refusal))
+
     def _slide(self, _event: Event) -> None:
         self._review.go_to(int(self._slider.value))
         self._draw()
@@ -75,15 +80,13 @@ class ReviewScreen(Screen):
 
     def _try(self, command: Command) -> None:
         if isinstance(command, Play):
-            self.tasks.start("try", self._answer(command.move))
-
-    async def _answer(self, move: str) -> None:
-        try:
-            await in_slices(self._review.try_move(move))
-        except Refusal as refusal:
-            self._stage.refuse(explain(refusal))
-        else:
+            search = self._review.try_move(command.move)
             self._draw()
+            self.tasks.start("try", self._answer(search))
+
+    async def _answer(self, search: Generator[None, None, bool]) -> None:
+        await in_slices(search)
+        self._draw()
 
     async def _judge(self) -> None:
         review = self._review
