@@ -100,10 +100,11 @@ class Visiting:
         buzz()
 
     async def _keep_time(self, guest: Guest) -> None:
-        while True:
+        while self.is_at_table or not guest.line.is_closed:
             await asyncio.sleep(TICK)
             guest.tick()
             self._give_notice()
+        self._part()
 
     def _give_notice(self) -> None:
         trouble, keep = self._guest and self._guest.trouble, self._page.notices.keep
