@@ -8,7 +8,7 @@ from cardtable._bots.marshal import proof
 from cardtable._bots.proofs import Kind, Task, points_won
 from cardtable._play.path.exercise import Exercise, staged
 from cardtable._play.path.judges import Teacher
-from cardtable._play.path.syllabus import Idea, Lesson, Praise, Robot, Syllabus
+from cardtable._play.path.syllabus import Idea, Lesson, Praise, Robot, Syllabus, win_by
 from cardtable._play.protocol import Advice, Remark, counted
 from cardtable._play.table.model import Goal
 from cardtable._record import Record
@@ -130,11 +130,7 @@ _ASKS: dict[Kind, Callable[[int], Remark]] = {
         "Get ready to win {count} cards next turn.",
         goal,
     ),
-    Kind.ENDING: lambda goal: counted(
-        "You see all the cards. Win by {count} point.",
-        "You see all the cards. Win by {count} points.",
-        goal,
-    ),
+    Kind.ENDING: win_by,
 }
 _ORDER = (
     Lesson("the-line", N_("The line"), _the_line, is_basic=True),

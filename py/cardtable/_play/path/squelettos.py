@@ -6,7 +6,7 @@ from cardtable._bots.proofs import Kind
 from cardtable._bots.squelettos import proof
 from cardtable._play.path.exercise import Exercise, staged
 from cardtable._play.path.judges import Teacher
-from cardtable._play.path.syllabus import Idea, Lesson, Praise, Robot, Syllabus
+from cardtable._play.path.syllabus import Idea, Lesson, Praise, Robot, Syllabus, win_by
 from cardtable._play.protocol import Remark, counted
 from cardtable._play.table.model import Goal
 from cardtable._record import Record
@@ -134,11 +134,7 @@ _ASKS: dict[Kind, Callable[[int], Remark]] = {
     Kind.TAKE: lambda goal: counted(
         "Keep the card that gives {count} point.", "Keep the card that gives {count} points.", goal
     ),
-    Kind.ENDING: lambda goal: counted(
-        "You see all the cards. Win by {count} point.",
-        "You see all the cards. Win by {count} points.",
-        goal,
-    ),
+    Kind.ENDING: win_by,
 }
 _ORDER = (
     Lesson("rising", N_("Up and up"), _rising, is_basic=True),

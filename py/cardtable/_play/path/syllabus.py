@@ -8,7 +8,7 @@ from cardtable._bots.proofs import Kind, Prover, Task
 from cardtable._play.games import GAMES
 from cardtable._play.path.exercise import Exercise
 from cardtable._play.path.judges import Proof
-from cardtable._play.protocol import Remark
+from cardtable._play.protocol import Remark, counted
 from cardtable._play.table.model import Goal
 from cardtable._record import Record
 
@@ -55,6 +55,15 @@ class Syllabus(NamedTuple):
             spell=self.spell,
             defend=self.prover.defend if task.kind is Kind.ENDING else None,
         )
+
+
+def win_by(goal: int) -> Remark:
+    """Ask for an ending, which is the same in every game."""
+    return counted(
+        "You see all the cards. Win by {count} point.",
+        "You see all the cards. Win by {count} points.",
+        goal,
+    )
 
 
 def syllabus_of(game: str) -> Syllabus:
