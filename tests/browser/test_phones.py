@@ -241,12 +241,25 @@ def test_two_phones_outlast_dropped_packets_and_a_reload_on_either_side(device, 
 
 def test_what_goes_wrong_in_a_pairing_is_said(device, visit, network):
     host, phone = visit(device()), visit(device(viewport=PHONE))
+    action(host, "new-marshal").click()
+    host.locator("details:has([data-action=own-phones]) summary").click()
+    action(host, "own-phones").check()
+    action(host, "start").click()
+    withdrawn = code_on(host)
+    close_dialog(host)
+    go_home(host)
+
     open_game(host, short_marshal())
     invitation = invite(host, 0)
     action(phone, "join").click()
     for code, said in [("hello", "wrong code"), (invitation.replace("#p1", "#p2"), "this one")]:
         paste(phone, code)
         expect(phone.get_by_role("alert")).to_contain_text(said)
+
+    paste(phone, withdrawn)
+    paste(host, code_on(phone))
+    expect(host.get_by_role("alert")).to_contain_text("another invitation")
+    action(phone, "scan-again").click()
 
     with network.dropping("udp"):  # as a guest network does
         paste(phone, invitation)

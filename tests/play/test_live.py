@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from devices import advanced, cause_of, dealt, games_in, lift, phase, secrets_in
 
 from cardtable._levels import LEVELS
 from cardtable._play.family.rematches import rematch
-from cardtable._play.live import messages
+from cardtable._play.live import codes, messages
 from cardtable._play.live.guest import Trouble
 from cardtable._play.live.messages import Ask, Show, write
 from cardtable._play.live.phone import BURST
@@ -20,6 +21,7 @@ from cardtable._play.table.commands import AskForHint, HandOver, Play, PutDown, 
 from cardtable._play.table.model import Offer, Phase
 from cardtable._record import Player, deal, dumps
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 TABLES = [
     ("marshal", "Ann Bob", (0, 1)),
     ("marshal", "Ann Bob robot-1 Cy Di Ed", (0, 1, 3, 4)),
@@ -331,3 +333,12 @@ def test_the_longest_messages_fit():
     room.play_out()
     longest = max(len(json.dumps(text)) for text in room.phones[0].line.sent)
     assert longest < messages.LONGEST_FROM_A_HOST / 4
+
+
+def test_what_a_host_of_this_version_sent_is_still_read():
+    """If this fails, two releases cannot talk: raise `codes.VERSION`, and add its sample."""
+    sample = json.loads((SAMPLES / f"phones-v{codes.VERSION}.json").read_bytes())
+    assert codes.read_invitation(sample["invitation"]) == codes.read_reply(sample["reply"]).contact
+    for text in sample["shows"]:
+        show = messages.read(text, messages.LONGEST_FROM_A_HOST)
+        assert to_plain(read_model(show.model)) == show.model

@@ -10,6 +10,10 @@ from cardtable._site import CHECKOUT, downloads
 # Pyodide's npm package has no licence file, so what it contains is described in this one.
 PYODIDE = Path(__file__).with_name("pyodide-licences.txt")
 
+# Its npm package has only the licence of its own code.
+ZXING = """ZXing-C++ (https://github.com/zxing-cpp/zxing-cpp), unchanged, as WebAssembly.
+It is under the Apache License 2.0, whose text is further down, with PyScript."""
+
 # In the lock file, but used only under Node.js or by type checkers.
 NOT_SHIPPED = {"node_modules/ws", "node_modules/@types/emscripten"}
 
@@ -22,6 +26,7 @@ def text() -> str:
 def _all() -> Iterator[tuple[str, str]]:
     yield "Cardtable", (CHECKOUT / "LICENSE").read_text("utf-8")
     yield "What Pyodide contains", PYODIDE.read_text("utf-8")
+    yield "What zxing-wasm contains", ZXING
 
     packages = json.loads((CHECKOUT / "package-lock.json").read_bytes())["packages"]
     for path, package in packages.items():

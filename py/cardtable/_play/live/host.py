@@ -9,6 +9,7 @@ from cardtable._play.live import messages
 from cardtable._play.live.messages import Ask, Bye, Clock, Line, Seen
 from cardtable._play.live.phone import Phone
 from cardtable._play.live.seat import model_for, seen_from, step_for
+from cardtable._play.pictures import Translate
 from cardtable._play.protocol import Remark
 from cardtable._play.table import commands
 from cardtable._play.table.chores import Chore, next_chore
@@ -21,11 +22,12 @@ from cardtable._rules.refusal import Refusal
 
 
 class Host:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, translate: Translate = str) -> None:
+        """`translate` names those who have no name, so that every screen calls them the same."""
         self.phones: list[Phone] = []
         self.dealer: Dealer | None = None
         self.is_private = False  # one person is left at this screen, and nobody else sees it
-        self._clock = clock
+        self._clock, self._translate = clock, translate
         self._deal = 0
         self._told: Sitting | None = None
         self._moment: Hashable = None
@@ -199,7 +201,7 @@ class Host:
     def _show(self, phone: Phone) -> None:
         model: Model[Any] | None = None
         if self.dealer and phone.seat is not None:
-            model = model_for(self.dealer.sitting, phone.seat, phone.hint)
+            model = model_for(self.dealer.sitting, phone.seat, phone.hint, self._translate)
             model = model._replace(coach=phone.refusal or model.coach)
         phone.show(self._deal, model)
 

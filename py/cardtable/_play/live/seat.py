@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from cardtable._play.pictures import Translate
 from cardtable._play.protocol import Remark
 from cardtable._play.table import commands
 from cardtable._play.table.model import Model, Offer, Phase
@@ -22,8 +23,8 @@ def seen_from(table: Sitting, seat: int, hint: Hint) -> Sitting:
     return Sitting(save, table.mode, uncovered=seat, hint=hint, quiet=table.quiet - {seat})
 
 
-def model_for(table: Sitting, seat: int, hint: Hint) -> Model[Any]:
-    model = present(seen_from(table, seat, hint))
+def model_for(table: Sitting, seat: int, hint: Hint, translate: Translate = str) -> Model[Any]:
+    model = present(seen_from(table, seat, hint), translate)
     seats = tuple(
         each._replace(
             apart=each.quiet,  # another's phone matters here only when it does not answer

@@ -11,6 +11,7 @@ from cardtable._play.table.chores import Chore
 from cardtable._rules.refusal import Refusal
 from cardtable._web.browser.peer import Peer
 from cardtable._web.browser.tasks import Tasks, in_slices
+from cardtable._web.browser.words import _
 from cardtable._web.page.shell import Shell
 
 TICK = 0.25  # seconds
@@ -19,7 +20,7 @@ _CONNECTING = 15  # seconds; on one network it takes less than one
 
 class Hosting:
     def __init__(self, shell: Shell) -> None:
-        self.host = Host(time.monotonic)
+        self.host = Host(time.monotonic, _)
         self.watcher: Callable[[], None] | None = None  # is told when the table has changed
         self._shell = shell
         self._tasks = Tasks()

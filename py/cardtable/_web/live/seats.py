@@ -54,7 +54,7 @@ class SeatsDialog:
         self._invite(self._next_after(-1) if inviting else None)
 
     def _people(self) -> dict[int, Seat]:
-        seats = self._dealer.model().seats
+        seats = self._dealer.model(_).seats
         return {index: seat for index, seat in enumerate(seats) if seat.is_persons}
 
     def _next_after(self, last: int) -> int | None:
