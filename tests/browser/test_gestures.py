@@ -152,8 +152,6 @@ def test_the_fullest_tables_can_be_played_on_a_phone(tablet):
                 getattr(cell(page, key), tap)()
             driver.wait_for_moves(page, count)
             game = game.play(move)
-            if count == 53:
-                action(page, "zoom-in").tap()  # the next player still starts with all in view
         assert driver.final_scores(page) == game.scores()
         assert driver.moves_of(driver.export(page)) == driver.moves_of(game)
         driver.go_home(page)
@@ -178,7 +176,7 @@ def _tap_with_a_real_finger(page, fingers, target):
 
 def test_lying_flat_the_table_faces_who_is_on(tablet):
     page = tablet
-    driver.open_game(page, tables.squelettos())
+    driver.open_game(page, tables.squelettos(players=("Anna", "Omid")))  # sides go by name
     driver.lift_curtain(page)
     driver.from_menu(page, "switches")
     page.get_by_label("Tablet lies flat").tap()

@@ -45,6 +45,7 @@ def test_marshal_helps_one_player_and_explains_a_near_miss(page):
     driver.lift_curtain(page)
     page.locator("[data-hand=moon]").first.click()
     expect(coach(page)).to_be_empty()  # Omid has no helps
+    page.keyboard.press("Escape")
     game = driver.play(page, game, "moon@0,1")
     driver.play(page, game, "star@2,0")
     expect(coach(page)).to_contain_text("The marked card is in the way.")
