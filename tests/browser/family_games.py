@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from driver import action, go_home, pick_file
+from driver import go_home, pick_file
 
 from cardtable._levels import LEVELS, ROBOT_NAMES
 from cardtable._record import Player, deal, dumps
@@ -47,9 +47,3 @@ def face(page, name):
 
 def seat(page, name):
     return page.locator("[data-action=seat]").filter(has_text=name)
-
-
-def add_person(page, name):
-    action(page, "add").click()
-    page.locator("dialog input[type=text]").fill(name)
-    action(page, "close").click()

@@ -107,7 +107,7 @@ def test_set_up_is_remembered_and_the_youngest_starts(page, visit):
     action(page, "add").click()
     page.get_by_label("Name").fill("  Little  Omid ")
     action(page, "youngest").check()
-    action(page, "close").click()
+    page.get_by_label("Name").press("Enter")
     face(page, "Beep").click()
     page.get_by_text("More options").click()
     action(page, "deck").uncheck()

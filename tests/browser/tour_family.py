@@ -30,6 +30,7 @@ def an_evening(page):
     for name in NAMES:
         face(page, name).click()
     page.click("summary")
+    page.evaluate("document.querySelector('#screen').scrollTop = 1e6")  # from under the ledge
     yield "set-up for six"
     yield from dialog(page, "head-start", "head start")
     seat(page, NAMES[0]).click()

@@ -1,6 +1,5 @@
 """A device with its people and records, and results to put on it."""
 
-import json
 from dataclasses import replace
 
 from devices import Device, advanced, dealt, saved, tab
@@ -53,9 +52,6 @@ class Household:
 
     def play(self, record, **choices):
         return self.library.add(saved(advanced(record), **choices))
-
-    def stored(self, key):
-        return json.loads(self.device.get(f"cardtable:{key}"))
 
 
 def ann(**entries):

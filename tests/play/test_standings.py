@@ -96,13 +96,14 @@ def test_beating_a_stand_in_is_no_win_against_its_level(home):
 
 
 def test_the_records_open_without_reading_a_game(home, monkeypatch):
+    home.add("Bob")
     for _ in range(30):
         home.finish(WON)
-    before = home.standing("Ann")
+    home.records.form()
     read, get = [], home.device.get
     monkeypatch.setattr(home.device, "get", lambda key: read.append(key) or get(key))
     monkeypatch.setattr(home.device, "keys", None)
-    assert Household(home.device).standing("Ann") == before
+    assert Household(home.device).standing("Ann").results == Results(30, 30)
     assert not [key for key in read if "game:" in key or "cleared:" in key]
 
 

@@ -16,6 +16,7 @@ from cardtable._record import GameFileError
 if TYPE_CHECKING:
     from cardtable._bots import Search
 
+_DIGEST = "records"
 _EDITION = 1  # raise it whenever the rules for records or the digest's shape change
 _LATEST = 40  # games, which is more than an evening has
 
@@ -48,8 +49,11 @@ class Records:
         self._library, self.people = library, people
 
     def form(self) -> Form:
-        depends_on = f"{_EDITION} {self.people.roster().who_is_who()}"
-        return Form(self._library.catalogue.digest("records", depends_on, self._work_out))
+        catalogue, before = self._library.catalogue, self._depends_on()
+        digest = catalogue.digest(_DIGEST, before, self._work_out)
+        if (after := self._depends_on()) != before:  # it has met strangers, and counted them in
+            catalogue.digest(_DIGEST, after, lambda _summaries: digest)
+        return Form(digest)
 
     def accuracies(self, standing: Standing) -> list[int]:
         """List the figures that are known of the latest games, the earliest first."""
@@ -73,6 +77,9 @@ class Records:
                 yield from known.measure(save.record, seat)
                 return True
         return False
+
+    def _depends_on(self) -> str:
+        return f"{_EDITION} {self.people.roster().who_is_who()}"
 
     def _work_out(self, summaries: Sequence[Summary]) -> dict[str, object]:
         self.people.meet(summary.players for summary in summaries)
