@@ -23,6 +23,7 @@ from driver import (
 )
 from playwright.sync_api import expect
 from saves import backup_of, finished_saves
+from stand_ins import SITE_DATA_BLOCKED
 
 import cardtable
 from cardtable._play.store.room import KEPT_WHOLE
@@ -139,7 +140,9 @@ def test_with_site_data_blocked_play_goes_on_with_a_warning(new_context, visit, 
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
-    page, game = visit(new_context(profile=tmp_path, **QUIET).new_page()), short_marshal()
+    device = new_context(profile=tmp_path, **QUIET)
+    device.add_init_script(SITE_DATA_BLOCKED)
+    page, game = visit(device.new_page()), short_marshal()
     open_game(page, game)
     game = play(page, play(page, game))
     expect(page.locator("#notices [data-error]")).to_contain_text("browser’s settings")
