@@ -77,7 +77,8 @@ class Flights:
         count = len(turn.won)
         cheer = clone("cheer", won=signed(count))
         cheer.append(*(_star(n / count / 2) for n in range(2 * count)))
-        burst(self._stage.flights, cheer, self._window.box_of(turn.cell))
+        middle = sorted(turn.won)[count // 2]
+        burst(self._stage.flights, cheer, self._window.box_of(middle))
         cheer.style.setProperty("--won", count)
         self._stage.speaker.play(Tune.LONG_CAPTURE if count >= _LONG else Tune.CAPTURE)
 
