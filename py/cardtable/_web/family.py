@@ -60,7 +60,12 @@ class Family:
         if save is None:
             return ResultScreen(self._page, model, send)
         after = aftermath(self._library, self._records, save)
-        return ResultScreen(self._page, model, send, after, all_faces(self._people))
+        faces = all_faces(self._people)
+        # The game may be older than someone's picture, and one screen must not show two.
+        for person, seat in zip(self._people.at(save.record.players), model.seats, strict=True):
+            if person and not seat.level:
+                faces[person.id] = faces[person.id]._replace(picture=seat.picture)
+        return ResultScreen(self._page, model, send, after, faces)
 
     def podium(self, save: Save) -> Screen | None:
         from cardtable._play.family.evening import Evening
