@@ -150,5 +150,6 @@ def test_accuracy_is_measured_once_and_merges_with_another_devices(careless):
     figure = finish(Accuracies(documents).measure(careless, 0))
     assert 0 < figure < 100
     assert finish(Accuracies(documents).measure(replace(careless, moves=()), 0)) == figure
-    documents.merge({"accuracies": {"other:1": 80, "junk:0": "high", "odd:0": 101}}, [ACCURACIES])
+    theirs = '{"other:1": 80, "junk:0": "high", "odd:0": 101}'
+    documents.merge({"accuracies": theirs}, [ACCURACIES])
     assert documents.get(ACCURACIES) == {"other:1": 80, f"{careless.id}:0": figure}
