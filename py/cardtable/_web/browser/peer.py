@@ -92,7 +92,10 @@ class Peer:
     def close(self) -> None:
         if not self._is_shut:
             self._is_shut, self._hear = True, None
-            asyncio.get_event_loop().call_later(_LAST_WORDS, self._let_go)
+            if self._channel.readyState == "open":
+                asyncio.get_event_loop().call_later(_LAST_WORDS, self._let_go)
+            else:  # or it might still open, with nobody at this end
+                self._let_go()
 
     def _let_go(self) -> None:
         self._channel.onmessage = None
