@@ -48,7 +48,9 @@ class Shell:
         self.page.voice.hush()
         self.screen.tasks.cancel_all()
         self.screen = screen
-        the(document, "#screen").replaceChildren(screen.root)
+        frame = the(document, "#screen")
+        frame.scrollTop = 0  # before the change, while the layout is still known
+        frame.replaceChildren(screen.root)
         self._listen()
         self._events.watch_size_of(find(screen.root, "[data-slot=board]"))
         screen.enter()
