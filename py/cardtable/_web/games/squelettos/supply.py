@@ -44,10 +44,8 @@ class Supply:
     def finish(self, cards: Arrangement) -> None:
         if (size := cards.deck_size) != self._count:
             self._count, self._size.textContent = size, number(size)
-            told = ngettext(
-                "Flip. {count} card in the deck.", "Flip. {count} cards in the deck.", size
-            )
-            label(mark(self.deck, empty=not size), told)
+            told = ngettext("{count} card in the deck.", "{count} cards in the deck.", size)
+            fill(mark(self.deck, empty=not size), told=told)
         if cards.put_out != self._put_out:
             self._put_out, count = cards.put_out, len(cards.put_out)
             slot(self.bin, "out").replaceChildren(*map(face, cards.put_out[-_IN_SIGHT:]))
