@@ -12,6 +12,7 @@ from cardtable._play.table.commands import AskForHint, GiveHint
 from cardtable._play.table.model import Guidance, Model, Offer, Outcome, Phase, Seat
 from cardtable._play.table.phases import phase_of, why_wait
 from cardtable._play.table.sitting import Sitting
+from cardtable._play.table.taking_back import last_move_by
 from cardtable._rules.head_start import head_start_under
 from cardtable._rules.refusal import N_, AnyGame
 
@@ -34,7 +35,7 @@ def present(sitting: Sitting, translate: Translate = str) -> Model[Any]:
     on = secrets.due_to_look(save) if looks_first else view.to_move
     on = view.seat if phase is Phase.JUDGED else on
     seats = seats_of(save, sitting.quiet, translate)
-    guidance = _guidance(sitting, seats, phase, allowed)
+    guidance = _guidance(sitting, seats, phase)
     goal = sitting.mode.goal(record)
     scene = Scene(
         view,
@@ -124,19 +125,25 @@ def _allowed(sitting: Sitting, phase: Phase, offers: frozenset[Offer]) -> frozen
     return frozenset(offer for offer in offers if now.get(offer, True))
 
 
-def _guidance(
-    sitting: Sitting, seats: tuple[Seat, ...], phase: Phase, allowed: frozenset[Offer]
-) -> Guidance:
+def _guidance(sitting: Sitting, seats: tuple[Seat, ...], phase: Phase) -> Guidance:
     if isinstance(sitting.hint, GiveHint):
         return sitting.hint.steps[0]
-    if phase is Phase.ELSEWHERE and Offer.TAKE_BACK not in allowed:
+    if phase is Phase.ELSEWHERE:
         name = seats[sitting.save.send_to[0]].name
-        return Guidance(Remark(N_("{name} plays on another device"), {"name": name}))
+        return Guidance(Remark(_about_sending(sitting.save), {"name": name}))
     if phase is Phase.NEARBY and (on := sitting.record.position.to_move) in sitting.quiet:
         name = seats[on].name
         return Guidance(Remark(N_("{name}’s phone does not answer."), {"name": name}))
     guidance = sitting.mode.guidance(sitting.record)
     return guidance if phase is Phase.TURN else guidance._replace(advice=None)
+
+
+def _about_sending(save: Save) -> str:
+    if last_move_by(save.record, save.here) is None:
+        return N_("{name} plays on another device")
+    if len(save.record.moves) > save.sealed:
+        return N_("Now send the game to {name}.")
+    return N_("Sent! Now wait for an answer from {name}.")
 
 
 def _prompt(name: str | None, *, looks_first: bool) -> Remark:

@@ -48,7 +48,9 @@ class GoalPicture:
         self._way_on = None
         if goal.is_solved or goal.is_missed:
             self._way_on = clone("goal-solved" if goal.is_solved else "goal-missed")
-            self._row.append(mark(self._way_on, pointed_at=goal.halts and not goal.place))
+            self._row.append(
+                mark(self._way_on, pointed_at=goal.halts and (goal.is_missed or not goal.place))
+            )
 
     def finish(self, change: Change[Any]) -> None:
         goal = change.new.goal

@@ -28,7 +28,7 @@ class PodiumScreen(Screen):
                 faces[line.who].name,
                 in_mood(faces[line.who].picture, glad=line.place == 1),
                 line.place,
-                ngettext("{count} win", "{count} wins", line.wins),
+                ngettext("{count} win", "{count} wins", line.wins) if line.wins else "",
                 distinction.art,
                 worded(distinction.remark),
             )
