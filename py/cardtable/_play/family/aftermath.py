@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardtable._play.family.challenges import Comparison, can_challenge, compare
-from cardtable._play.family.evening import Evening, Line
+from cardtable._play.family.evening import Evening, Placing
 from cardtable._play.family.finishes import had_help
 from cardtable._play.family.records import Form, Records
 from cardtable._play.games import GAMES
@@ -16,7 +16,7 @@ from cardtable._rules.protocol import default_deck
 class Aftermath(NamedTuple):
     practice: bool = False
     helped: tuple[int, ...] = ()  # seats
-    tally: tuple[Line, ...] = ()  # from the second game of an evening on
+    tally: tuple[Placing, ...] = ()  # from the second game of an evening on
     other_games: tuple[str, ...] = ()  # that have seats for everyone
     next_robot: str | None = None  # if another one suits better now
     may_challenge: bool = False

@@ -29,7 +29,7 @@ def _joined(earlier: list[str], later: list[str]) -> list[str]:
 EVENINGS = Document("evenings", _read, lambda ids: {"ended_with": ids}, _joined)
 
 
-class Line(NamedTuple):
+class Placing(NamedTuple):
     who: str  # a person's id, or a robot's level
     wins: int
     place: int
@@ -55,25 +55,27 @@ class Evening:
                 chain.insert(0, finish)
         self.games = [finish for finish in chain if not finish.practice]
 
-    def tally(self) -> list[Line]:
+    def tally(self) -> list[Placing]:
         """List everyone who has played, the one with most wins first."""
         wins = Counter({who: 0 for finish in self.games for who in finish.company})
         for finish in self.games:
-            wins.update({part.who: int(part.won) for part in finish.parts})
+            wins.update({each.who: int(each.won) for each in finish.performances})
         ranked = sorted(wins, key=lambda who: (-wins[who], who in LEVELS))
         counts = [wins[who] for who in ranked]
-        return list(map(Line, ranked, counts, places(counts)))
+        return list(map(Placing, ranked, counts, places(counts)))
 
     def distinctions(self) -> list[Distinction]:
-        """Find one for each line of the tally."""
-        feats: dict[str, list[Counter[str]]] = {line.who: [] for line in self.tally()}
+        """Find one for each placing in the tally."""
+        feats: dict[str, list[Counter[str]]] = {each.who: [] for each in self.tally()}
         for finish in self.games:
             with suppress(GameFileError):  # a game that is gone has only its result to give
                 if save := self._library.load(finish.save_id):
-                    for part in finish.parts:
-                        feats[part.who].append(feats_in(save.record, part.seat))
+                    for each in finish.performances:
+                        feats[each.who].append(feats_in(save.record, each.seat))
         joined = Counter(
-            who for game in self.games for who in {*game.company, *(p.who for p in game.parts)}
+            who
+            for game in self.games
+            for who in {*game.company, *(p.who for p in game.performances)}
         )
         return distinctions(list(map(over_games, feats.values())), [joined[who] for who in feats])
 

@@ -25,9 +25,9 @@ def suited_robots(finishes: Iterable[Finish]) -> dict[str, str]:
         if robot is None or finish.practice or finish.is_challenge:
             continue
         rung = LEVELS.index(robot.who)
-        for part in finish.people:
-            won, whose = part.score >= robot.score, key(finish.game, part.who)
-            if won and part.earned < robot.earned:  # the head start has made this robot fit
+        for own in finish.people:
+            won, whose = own.score >= robot.score, key(finish.game, own.who)
+            if won and own.earned < robot.earned:  # the head start has made this robot fit
                 rungs[whose], runs[whose] = rung, (rung, won, 0)
                 continue
             *before, length = runs.get(whose, (rung, won, 0))
@@ -44,11 +44,11 @@ def margins(finishes: Iterable[Finish]) -> dict[str, list[float]]:
     """List for each `key(game, person, rival)` how far the person fell behind, per card."""
     found: dict[str, list[float]] = {}
     for finish in finishes:
-        for part in () if finish.practice else finish.people:
-            for rival in finish.parts:
-                if rival is not part:
-                    behind = (rival.earned - part.earned) / finish.share
-                    found.setdefault(key(finish.game, part.who, rival.who), []).append(behind)
+        for own in () if finish.practice else finish.people:
+            for rival in finish.performances:
+                if rival is not own:
+                    behind = (rival.earned - own.earned) / finish.share
+                    found.setdefault(key(finish.game, own.who, rival.who), []).append(behind)
     return {pair: [round(each, 3) for each in behind[-_MARGINS:]] for pair, behind in found.items()}
 
 

@@ -9,7 +9,7 @@ from cardtable._play.store.summary import Summary
 from cardtable._record import Player
 
 
-class Part(NamedTuple):
+class Performance(NamedTuple):
     """How one player did in one game."""
 
     who: str  # a person's id, or a robot's level
@@ -25,20 +25,20 @@ class Finish(NamedTuple):
     save_id: str
     game: str
     updated: int
-    parts: Sequence[Part]  # of those for whom the game counts
+    performances: Sequence[Performance]  # of those for whom the game counts
     company: Sequence[str]  # the people who sat down to it, sorted
     share: float  # cards of the deck for each seat, which margins grow with
     practice: bool
     is_challenge: bool
 
     @property
-    def people(self) -> list[Part]:
-        return [part for part in self.parts if part.who not in LEVELS]
+    def people(self) -> list[Performance]:
+        return [each for each in self.performances if each.who not in LEVELS]
 
     @property
-    def strongest_robot(self) -> Part | None:
-        robots = (part for part in self.parts if part.who in LEVELS)
-        return max(robots, key=lambda part: LEVELS.index(part.who), default=None)
+    def strongest_robot(self) -> Performance | None:
+        robots = (each for each in self.performances if each.who in LEVELS)
+        return max(robots, key=lambda each: LEVELS.index(each.who), default=None)
 
 
 def finishes(summaries: Sequence[Summary], roster: Roster) -> list[Finish]:
@@ -71,20 +71,26 @@ def _owners(players: Sequence[Player], roster: Roster) -> list[str | None]:
 
 
 def _finish(summary: Summary, owners: Sequence[str | None]) -> Finish:
-    parts: dict[str, Part] = {}
+    performances: dict[str, Performance] = {}
     best = max(summary.scores)
     for seat, (owner, score) in enumerate(zip(owners, summary.scores, strict=True)):
         who = owner or summary.players[seat].bot
         # Two seats are one player's after a merge, or with two robots of a kind.
-        if who and not is_relieved(summary, seat) and not (who in parts and parts[who].won):
+        if (
+            who
+            and not is_relieved(summary, seat)
+            and not (who in performances and performances[who].won)
+        ):
             earned, helped = score - summary.head_start[seat], had_help(summary, seat)
-            parts[who] = Part(who, seat, score, earned, score == best, bool(owner) and helped)
+            performances[who] = Performance(
+                who, seat, score, earned, score == best, bool(owner) and helped
+            )
     return Finish(
         summary.id,
         summary.save_id,
         summary.game,
         summary.updated,
-        parts=list(parts.values()),
+        performances=list(performances.values()),
         company=sorted(set(filter(None, owners))),
         share=max(summary.deck_size, 1) / len(owners),
         practice=summary.seen_deal,

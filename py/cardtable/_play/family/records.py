@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardtable._levels import LEVELS
 from cardtable._play.family import fairness
-from cardtable._play.family.finishes import Finish, Part, finishes
+from cardtable._play.family.finishes import Finish, Performance, finishes
 from cardtable._play.family.people import People
 from cardtable._play.family.standings import Standing, standings
 from cardtable._play.store.library import Library
@@ -41,7 +41,10 @@ class Form:
     def latest(self) -> list[Finish]:
         """List the last games, the earliest first."""
         rows = map(Finish._make, self._digest["latest"])
-        return [row._replace(parts=list(map(Part._make, row.parts))) for row in rows]
+        return [
+            row._replace(performances=list(map(Performance._make, row.performances)))
+            for row in rows
+        ]
 
 
 class Records:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from cardtable._play.family.finishes import Finish, Part
+from cardtable._play.family.finishes import Finish, Performance
 
 _FOLLOWED = 20  # games of each kind, for the chart of accuracy
 
@@ -42,7 +42,7 @@ class Standing:
             list(map(tuple, entries["latest"])),
         )
 
-    def add(self, finish: Finish, own: Part) -> None:
+    def add(self, finish: Finish, own: Performance) -> None:
         self.results.add(won=own.won and not finish.practice, helped=own.helped)
         if finish.practice:
             self.practice.add(won=own.won)
@@ -62,11 +62,11 @@ def standings(finishes: Iterable[Finish]) -> dict[str, dict[str, Standing]]:
     """Add up the games, by person and then by game."""
     found: dict[str, dict[str, Standing]] = {}
     for finish in finishes:
-        for part in finish.people:
-            games = found.setdefault(part.who, {})
+        for each in finish.people:
+            games = found.setdefault(each.who, {})
             if finish.game not in games:
                 games[finish.game] = Standing()
-            games[finish.game].add(finish, part)
+            games[finish.game].add(finish, each)
     return found
 
 

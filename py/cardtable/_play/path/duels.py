@@ -12,7 +12,7 @@ PUPIL = 0  # their seat
 _POINTS_A_LOSS, _MOST_POINTS = 3, 15
 
 
-class Duel(Ordinary):
+class DuelMode(Ordinary):
     offers = frozenset({Offer.HINT, Offer.TAKE_BACK, Offer.REVIEW, Offer.SKIP, Offer.ONWARD})
 
 

@@ -17,7 +17,7 @@ from cardtable._rules.refusal import N_
 _WELL_DONE = N_("Yes! Well done."), N_("That’s it!"), N_("You found it!")
 
 
-class _Standing(NamedTuple):
+class _Attempt(NamedTuple):
     """How a try stands after some moves."""
 
     judge: Judge
@@ -34,40 +34,40 @@ class Trial:
         self._exercise = exercise
         self._start, self._pupil = len(exercise.record.moves), exercise.record.position.to_move
         # By the moves that led there, so that no search is run twice and none is taken back.
-        self._standings = {exercise.record.moves: _Standing(exercise.judge, exercise.goal.asks)}
+        self._attempts = {exercise.record.moves: _Attempt(exercise.judge, exercise.goal.asks)}
 
     def pause(self, *, fast: bool) -> float:
         return 0.4 if fast else 0.7
 
     def play(self, record: Record, move: str) -> Record:
-        after, standing = record.play(move), self._standings[record.moves]._replace(reply=None)
-        if record.position.to_move == self._pupil and standing.slip is None:
-            ruling = standing.judge.rule(record.position, move)
+        after, attempt = record.play(move), self._attempts[record.moves]._replace(reply=None)
+        if record.position.to_move == self._pupil and attempt.slip is None:
+            ruling = attempt.judge.rule(record.position, move)
             after = replace(after, position=ruling.after)
-            standing = _Standing(
-                judge=ruling.then or standing.judge,
-                says=Remark(ruling.says) if ruling.says else standing.says,
+            attempt = _Attempt(
+                judge=ruling.then or attempt.judge,
+                says=Remark(ruling.says) if ruling.says else attempt.says,
                 is_solved=ruling.result is Result.SOLVED,
                 slip=len(record.moves) if ruling.result is Result.MISSED else None,
                 reply=ruling.reply,
             )
-        if after.position.to_move is None and standing.slip is None:
-            standing = standing._replace(is_solved=True)
-        self._standings[after.moves] = standing
+        if after.position.to_move is None and attempt.slip is None:
+            attempt = attempt._replace(is_solved=True)
+        self._attempts[after.moves] = attempt
         return after
 
     def answer(self, record: Record, seat: int) -> Search[str]:  # noqa: ARG002
-        if reply := self._standings[record.moves].reply:
+        if reply := self._attempts[record.moves].reply:
             return reply
         assert self._exercise.defend  # any other exercise has halted
         return (yield from self._exercise.defend(record.position))
 
     def way_back(self, save: Save) -> int | MoveStays:
-        standing = self._standings[save.record.moves]
-        if standing.is_solved:
+        attempt = self._attempts[save.record.moves]
+        if attempt.is_solved:
             return MoveStays.SETTLED
-        if standing.slip is not None:
-            return standing.slip
+        if attempt.slip is not None:
+            return attempt.slip
         last = last_move_by(save.record, save.here)
         return MoveStays.NO_MOVE if last is None or last < self._start else last
 
@@ -78,39 +78,39 @@ class Trial:
         return own
 
     def goal(self, record: Record) -> Goal:
-        standing, on = self._standings[record.moves], record.position.to_move
+        attempt, on = self._attempts[record.moves], record.position.to_move
         if self._exercise.defend:
             is_answered, halts = on in (None, self._pupil), on is None
         else:
-            is_answered = standing.reply is None
-            halts = is_answered and (standing.is_solved or standing.slip is not None)
+            is_answered = attempt.reply is None
+            halts = is_answered and (attempt.is_solved or attempt.slip is not None)
         return self._exercise.goal._replace(
             scores=tuple(record.position.scores()) if self._exercise.defend else (),
-            is_solved=standing.is_solved,
-            is_missed=standing.slip is not None and is_answered,
+            is_solved=attempt.is_solved,
+            is_missed=attempt.slip is not None and is_answered,
             halts=halts,
         )
 
     def has_slipped(self, record: Record) -> bool:
-        return self._standings[record.moves].slip is not None
+        return self._attempts[record.moves].slip is not None
 
     def guidance(self, record: Record) -> Guidance:
-        standing, goal = self._standings[record.moves], self.goal(record)
+        attempt, goal = self._attempts[record.moves], self.goal(record)
         if goal.is_solved:
             return Guidance(Remark(_WELL_DONE[goal.place % len(_WELL_DONE)]))
         if goal.is_missed and record.position.to_move is None:
             return Guidance(Remark(N_("That was not enough. Try again!")))
-        is_on = record.position.to_move == self._pupil and standing.slip is None
+        is_on = record.position.to_move == self._pupil and attempt.slip is None
         if self._exercise.is_shown and is_on:
-            clue = finish(standing.judge.clue(record.position))
-            return Guidance(standing.says, self._exercise.danger._replace(move=clue.move))
-        return Guidance(standing.says)
+            clue = finish(attempt.judge.clue(record.position))
+            return Guidance(attempt.says, self._exercise.danger._replace(move=clue.move))
+        return Guidance(attempt.says)
 
     def hint(self, record: Record, seat: int, *, watched: bool) -> Search[tuple[Guidance, ...]]:  # noqa: ARG002
-        standing = self._standings[record.moves]
-        if standing.slip is not None:
+        attempt = self._attempts[record.moves]
+        if attempt.slip is not None:
             return (Guidance(Remark(N_("Take your move back first."))),)
-        clue = yield from standing.judge.clue(record.position)
+        clue = yield from attempt.judge.clue(record.position)
         marks = tuple(sorted(map(self._exercise.spell, clue.marks)))
         steps = [Guidance(Remark(clue.look_for), Advice(marks=marks))] if marks else []
         if not clue.move.endswith(clue.card):  # or the card would be the whole move

@@ -76,7 +76,7 @@ class Walk:
             save = duels.new_duel(self.game, pupil, robot, points, helps=self.person.helps)
             save = self._library.add(save)
             self._add(Trail(duels={save.record.id: station.id}))
-        return Dealer(self._library, save, duels.Duel())
+        return Dealer(self._library, save, duels.DuelMode())
 
     def reward(self, visit: Visit) -> Reward:
         marker = _marker(visit.station, Trail())._replace(stars=visit.stars)

@@ -6,27 +6,27 @@ from cardtable._play.pictures import Translate, names, pictures
 from cardtable._play.store.save import Save
 
 
-class Host(NamedTuple):
+class Inviter(NamedTuple):
     name: str
     picture: str
 
 
 class Invitation(NamedTuple):
     guest: int  # the seat that it is most likely meant for
-    hosts: tuple[Host, ...]
+    hosts: tuple[Inviter, ...]
     to_beat: int | None = None  # the host's score, if it is a challenge
 
 
 def invitation(save: Save, translate: Translate) -> Invitation:
     record = save.record
     if (dare := record.challenge) and (theirs := record.challengers_game()):
-        host = Host(
+        host = Inviter(
             names(theirs.players, translate)[dare.seat], pictures(theirs.players)[dare.seat]
         )
         guest = dare.seat if dare.seat in save.people else _guest(save)
         return Invitation(guest, (host,), theirs.position.scores()[dare.seat])
     guest, called, arts = _guest(save), names(record.players, translate), pictures(record.players)
-    return Invitation(guest, tuple(Host(called[s], arts[s]) for s in save.owners if s != guest))
+    return Invitation(guest, tuple(Inviter(called[s], arts[s]) for s in save.owners if s != guest))
 
 
 def _guest(save: Save) -> int:
