@@ -55,9 +55,20 @@ class Record:
     def head_start(self) -> tuple[int, ...]:
         return head_start_under(self.rules, len(self.players))
 
+    @property
+    def all_seats(self) -> frozenset[int]:
+        return frozenset(range(len(self.players)))
+
     def play(self, move: str) -> Self:
         """Add a move, or raise IllegalMove."""
         return replace(self, position=self.position.play(move), moves=(*self.moves, move))
+
+    def with_player(self, seat: int, player: Player) -> Self:
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def as_seen_deal(self) -> Self:
+        """Make it practice for all, because someone knows these cards."""
+        return replace(self, practice=True, seen_deal=True)
 
     def rewound(self, move_count: int) -> Self:
         """Keep only the first so many moves."""
@@ -69,9 +80,8 @@ class Record:
         """Replay the finished game that the challenge dares to beat."""
         if self.challenge is None:
             return None
-        players = list(self.players)
-        players[self.challenge.seat] = self.challenge.challenger
-        return replace(self, players=tuple(players), challenge=None)._after(self.challenge.moves)
+        theirs = self.with_player(self.challenge.seat, self.challenge.challenger)
+        return replace(theirs, challenge=None)._after(self.challenge.moves)
 
     def _after(self, moves: tuple[str, ...]) -> Self:
         position = RULEBOOKS[self.game].start(len(self.players), self.deal, self.rules)

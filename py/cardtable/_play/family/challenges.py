@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardtable._play.family.person import Person, Translate
+from cardtable._play.family.person import Person
+from cardtable._play.pictures import Translate
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.table.model import Model
@@ -41,7 +42,7 @@ def challenge_of(save: Save) -> Record:
     record, [seat] = save.record, save.people
     challenger = record.players[seat]
     return replace(
-        _with_player(record, seat, Player(challenger.name, token=challenger.token)).rewound(0),
+        record.with_player(seat, Player(challenger.name, token=challenger.token)).rewound(0),
         id=id_for(record, _ANYONE),
         practice=False,
         hand_overs=0,
@@ -59,16 +60,16 @@ def take_up(
     """Give a challenge to someone. Each has one try, so a second leads back to the first."""
     if (challenge := save.record.challenge) is None:
         return save
-    record = _with_player(save.record, challenge.seat, person.player(translate))
+    record = save.record.with_player(challenge.seat, person.player(translate))
     record = replace(record, id=id_for(record, person.id))
     if person.id == challenge.challenger.person:  # they know these cards
-        record = replace(record, practice=True, seen_deal=True)
+        record = record.as_seen_deal()
     earlier = (each.save_id for each in library.summaries() if each.id == record.id)
-    if first_try := next(filter(None, map(library.load, earlier)), None):
+    if first_try := next(filter(None, map(library.load_if_readable, earlier)), None):
         library.delete(save.save_id)
         return first_try
     helps = frozenset({challenge.seat} if person.helps else ())
-    seats = frozenset(range(len(record.players))) if is_accepted else save.seats
+    seats = record.all_seats if is_accepted else save.seats
     return library.store(replace(save, record=record, helps=helps, seats=seats))
 
 
@@ -97,7 +98,3 @@ def parting(record: Record) -> Parting | None:
     for review in reviews:
         review.go_to(both.parted + 1)
     return Parting(both.parted + 1, both.seat, tuple(review.look.model for review in reviews))
-
-
-def _with_player(record: Record, seat: int, player: Player) -> Record:
-    return replace(record, players=(*record.players[:seat], player, *record.players[seat + 1 :]))

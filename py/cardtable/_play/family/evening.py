@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cardtable._levels import LEVELS
@@ -11,7 +10,6 @@ from cardtable._play.family.finishes import Finish
 from cardtable._play.family.records import Form
 from cardtable._play.store.documents import Document
 from cardtable._play.store.library import Library
-from cardtable._record import GameFileError
 
 _LONGEST_BREAK = 4 * 60 * 60 * 1000  # milliseconds
 _KEPT = 40
@@ -68,10 +66,10 @@ class Evening:
         """Find one for each placing in the tally."""
         feats: dict[str, list[Counter[str]]] = {each.who: [] for each in self.tally()}
         for finish in self.games:
-            with suppress(GameFileError):  # a game that is gone has only its result to give
-                if save := self._library.load(finish.save_id):
-                    for each in finish.performances:
-                        feats[each.who].append(feats_in(save.record, each.seat))
+            # A game that is gone has only its result to give.
+            if save := self._library.load_if_readable(finish.save_id):
+                for each in finish.performances:
+                    feats[each.who].append(feats_in(save.record, each.seat))
         joined = Counter(
             who
             for game in self.games

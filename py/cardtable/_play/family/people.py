@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
-from cardtable._play.family.person import Numeral, Person, Translate, read_person
+from cardtable._play.family.person import Numeral, Person, read_person
 from cardtable._play.family.roster import Roster, marks_of
 from cardtable._play.family.spelling import folded
 from cardtable._play.family.upgrade import find_the_family
+from cardtable._play.pictures import Translate
 from cardtable._play.store.documents import Document
 from cardtable._play.store.library import Library
 from cardtable._play.store.settings import Settings
 from cardtable._play.store.summary import Summary
 from cardtable._record import Player, check_name, new_person_id
-
-_LONGEST_NAME = 40
+from cardtable._record.reader import LONGEST_NAME
 
 
 def _read(entries: dict[str, Any]) -> Roster:
@@ -80,7 +80,7 @@ class People:
             seen.append(folded(name))
             count = seen.count(seen[-1])
             ending = f" {numeral(count)}" if count > 1 else ""
-            names[person.id] = name[: _LONGEST_NAME - len(ending)] + ending
+            names[person.id] = name[: LONGEST_NAME - len(ending)] + ending
         return names
 
     def add(self, *, helps: bool = False) -> Person:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cardtable._levels import ROBOT_NAMES
 from cardtable._play.family.spelling import folded, picture_called
-from cardtable._play.pictures import PICTURE_NAMES, picture_of
+from cardtable._play.pictures import PICTURE_NAMES, Translate, picture_of
 from cardtable._record import TOKENS, GameFileError, Player, check_name, read_player
 from cardtable._record.entries import typed, wrong_value
 
-Translate = Callable[[str], str]
 Numeral = Callable[[int], str]
 
 
@@ -40,6 +40,10 @@ class Person:
     def player(self, translate: Translate) -> Player:
         name = self.called(translate)
         return Player(name, token=self.token, person=self.id, unnamed=not self.name)
+
+
+def robot_player(level: str, translate: Translate) -> Player:
+    return Player(translate(ROBOT_NAMES[level]), level)
 
 
 def read_person(person_id: str, value: object) -> Person | None:

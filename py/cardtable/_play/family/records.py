@@ -11,7 +11,6 @@ from cardtable._play.family.people import People
 from cardtable._play.family.standings import Standing, standings
 from cardtable._play.store.library import Library
 from cardtable._play.store.summary import Summary
-from cardtable._record import GameFileError
 
 if TYPE_CHECKING:
     from cardtable._bots import Search
@@ -72,10 +71,9 @@ class Records:
 
         known = Accuracies(self._library.documents)
         for game_id, save_id, seat in reversed(standing.latest):
-            try:
-                save = None if known.is_known(game_id, seat) else self._library.load(save_id)
-            except GameFileError:
+            if known.is_known(game_id, seat):
                 continue
+            save = self._library.load_if_readable(save_id)
             if save and save.record.id == game_id:
                 yield from known.measure(save.record, seat)
                 return True

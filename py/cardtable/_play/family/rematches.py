@@ -68,10 +68,10 @@ def play_again(save: Save, level: str | None, names: Mapping[str, str], *, keep_
 def play_on(save: Save, move_count: int) -> Save:
     """Start a practice game, on this device, from an earlier position."""
     record = credit.rewound(save.record, move_count)
-    record = replace(record, id=new_id(), practice=True, seen_deal=True, challenge=None)
+    record = replace(record.as_seen_deal(), id=new_id(), challenge=None)
     return Save(
         record,
-        seats=frozenset(range(len(record.players))),
+        seats=record.all_seats,
         helps=save.helps,
         stand_ins=save.stand_ins,
         seen=move_count,

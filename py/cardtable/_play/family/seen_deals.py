@@ -35,7 +35,7 @@ def practice_if_seen(library: Library, save: Save) -> Save:
         return save
     if _checksum(record) not in library.documents.get(SEEN_DEALS):
         return save
-    return library.store(replace(save, record=replace(record, practice=True, seen_deal=True)))
+    return library.store(replace(save, record=record.as_seen_deal()))
 
 
 def _checksum(record: Record) -> int:

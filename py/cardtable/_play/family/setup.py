@@ -6,14 +6,15 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from cardtable._levels import LEVELS, ROBOT_NAMES
-from cardtable._play.family.person import Numeral, Person, Translate
+from cardtable._levels import LEVELS
+from cardtable._play.family.person import Numeral, Person, robot_player
 from cardtable._play.family.records import Records
 from cardtable._play.family.upgrade import with_ids
 from cardtable._play.games import GAMES
+from cardtable._play.pictures import Translate
 from cardtable._play.store.save import Save
 from cardtable._play.store.settings import Settings
-from cardtable._record import Player, deal
+from cardtable._record import deal
 from cardtable._rules.head_start import HEAD_START_POINTS, with_head_start
 from cardtable._rules.protocol import default_deck
 from cardtable._rules.refusal import N_, Cause, Refusal
@@ -194,7 +195,7 @@ class Setup:
             raise Refusal(NoDeal.NOBODY_HERE)
         names = self.people.names(translate, numeral)
         players = [replace(each.player(translate), name=names[each.id]) for each in self.seated]
-        players += [Player(translate(ROBOT_NAMES[level]), level) for level in self.robots]
+        players += [robot_player(level, translate) for level in self.robots]
         rules = with_head_start(self._rules, () if even else list(self.head_start.values()))
         self._remember()
         return Save(

@@ -18,7 +18,7 @@ _OFFERS = frozenset({Offer.HINT, Offer.PLAYERS, Offer.REVIEW})
 
 
 def seen_from(table: Sitting, seat: int, hint: Hint) -> Sitting:
-    others = frozenset(range(len(table.record.players))) - {seat}
+    others = table.record.all_seats - {seat}
     save = replace(table.save, apart=others, shared=False, seen=len(table.record.moves))
     return Sitting(save, table.mode, uncovered=seat, hint=hint, quiet=table.quiet - {seat})
 

@@ -9,11 +9,11 @@ from cardtable._play.path.exercise import Exercise
 from cardtable._play.path.progress import Missed
 from cardtable._play.path.stations import Station
 from cardtable._play.path.syllabus import syllabus_of
+from cardtable._play.store.library import DAY
 from cardtable._record import Record, from_json, to_json
 from cardtable._rules.refusal import N_
 
-_DAY = 24 * 60 * 60 * 1000
-AGES = range(3 * _DAY, 30 * _DAY)  # in milliseconds, of the games that are looked through
+AGES = range(3 * DAY, 30 * DAY)  # in milliseconds, of the games that are looked through
 OWN = "own-"  # and the game's id: a station's
 
 

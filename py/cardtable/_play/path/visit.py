@@ -4,11 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from cardtable._levels import LEVELS, ROBOT_NAMES
-from cardtable._play.family.person import Translate
+from cardtable._levels import LEVELS
+from cardtable._play.family.person import robot_player
 from cardtable._play.path.progress import MOST_STARS, Stop
 from cardtable._play.path.stations import Station
 from cardtable._play.path.trial import Trial
+from cardtable._play.pictures import Translate
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.store.storage import Memory, Storage
@@ -68,7 +69,7 @@ class _WatchedDealer(Dealer):
     """It has a library of its own, so an exercise is never among the saved games."""
 
     def __init__(self, record: Record, trial: Trial, watch: Callable[[Sitting], None]) -> None:
-        library, seats = Library(Storage(Memory())), frozenset(range(len(record.players)))
+        library, seats = Library(Storage(Memory())), record.all_seats
         super().__init__(library, library.add(Save(record, seats, seen=len(record.moves))), trial)
         self._watch = watch
 
@@ -78,7 +79,7 @@ class _WatchedDealer(Dealer):
 
 
 def _seated(record: Record, pupil: Player, translate: Translate) -> Record:
-    robots = (Player(translate(ROBOT_NAMES[level]), level) for level in LEVELS[2:])
+    robots = (robot_player(level, translate) for level in LEVELS[2:])
     seats = range(len(record.players))
     players = tuple(pupil if seat == record.position.to_move else next(robots) for seat in seats)
     return replace(record, players=players, challenge=None)

@@ -1,13 +1,11 @@
 """One person on one game's path. Every call starts from what is stored, as other tabs may walk."""
 
-from contextlib import suppress
 from datetime import date
 from functools import reduce
 
 from cardtable._bots import Search
-from cardtable._levels import ROBOT_NAMES
 from cardtable._play.family.people import People
-from cardtable._play.family.person import Person, Translate
+from cardtable._play.family.person import Person, robot_player
 from cardtable._play.games import GAMES
 from cardtable._play.path import duels
 from cardtable._play.path.map import Map, Marker, Reward
@@ -16,12 +14,12 @@ from cardtable._play.path.progress import PROGRESS, Stop, Trail, joined
 from cardtable._play.path.stations import Station, daily, stations_of
 from cardtable._play.path.syllabus import Praise, syllabus_of
 from cardtable._play.path.visit import Visit
+from cardtable._play.pictures import Translate
 from cardtable._play.protocol import Remark
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
 from cardtable._play.store.summary import Summary
 from cardtable._play.table.dealer import Dealer
-from cardtable._record import GameFileError, Player
 from cardtable._rules.refusal import N_
 
 _STATIONS_BEFORE_EXTRAS = 3
@@ -68,10 +66,7 @@ class Walk:
         """Begin the game against a station's robot, or go on with it."""
         trail, level = self._enter(station), str(station.level)
         if (save := self._duel_at(station, trail)) is None:
-            pupil, robot = (
-                self.person.player(translate),
-                Player(translate(ROBOT_NAMES[level]), level),
-            )
+            pupil, robot = self.person.player(translate), robot_player(level, translate)
             points = self._head_start(station, trail)
             save = duels.new_duel(self.game, pupil, robot, points, helps=self.person.helps)
             save = self._library.add(save)
@@ -164,9 +159,7 @@ class Walk:
         return Reward(self.game, marker, remark, cards, points)
 
     def _load(self, summary: Summary) -> Save | None:
-        with suppress(GameFileError):
-            return self._library.load(summary.save_id)
-        return None
+        return self._library.load_if_readable(summary.save_id)
 
     def _trail(self) -> Trail:
         """Join the person's own trail with those of whoever has been merged into them."""

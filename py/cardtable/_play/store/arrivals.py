@@ -1,14 +1,13 @@
 """Taking in a game from elsewhere, without ever losing a move that is already here."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
-from cardtable._record import GameFileError, Player, Record
+from cardtable._record import Player, Record
 
 
 class Fate(Enum):
@@ -27,7 +26,7 @@ class Arrival(NamedTuple):
 
 def receive(library: Library, record: Record) -> Arrival:
     """Take in a game from a file or a link."""
-    moves, seats = len(record.moves), frozenset(range(len(record.players)))
+    moves, seats = len(record.moves), record.all_seats
     stand_ins = frozenset(seat for seat in _computers(record) if record.players[seat].stand_in)
     save = Save(record, stand_ins=stand_ins, seen=moves, sealed=moves)
     is_dare = record.challenge is not None and not moves and bool(save.people)
@@ -55,10 +54,7 @@ def merge(library: Library, incoming: Save, copies_of_it: Iterable[str]) -> Arri
 
 
 def _longest_first(library: Library, save_ids: Iterable[str]) -> list[Save]:
-    copies = []
-    for save_id in save_ids:
-        with suppress(GameFileError):  # an unreadable copy is left alone
-            copies.append(library.load(save_id))
+    copies = map(library.load_if_readable, save_ids)
     return sorted(filter(None, copies), key=lambda save: -len(save.record.moves))
 
 

@@ -1,11 +1,9 @@
 """Replays saves whose summaries this release has not written, to find those that are wrong."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from cardtable._play.store.catalogue import AUDITED
 from cardtable._play.store.library import Library
-from cardtable._record import GameFileError
 from cardtable._record.text import compact_json
 
 ALWAYS = 10  # the latest games are replayed at every start
@@ -18,9 +16,7 @@ def audit(library: Library) -> Iterator[bool]:
     reached = library.storage.get_object(AUDITED).get("down_to")
     due = [s for s in summaries[ALWAYS:] if not isinstance(reached, int) or s.updated <= reached]
     for count, summary in enumerate([*summaries[:ALWAYS], *due], start=1):
-        save = None
-        with suppress(GameFileError):
-            save = library.load(summary.save_id)  # which mends the list
+        save = library.load_if_readable(summary.save_id)  # which mends the list
         if count % _NOTE_EVERY == 0:
             library.storage.set(AUDITED, compact_json({"down_to": summary.updated}))
         yield save is None or save.summary() != summary

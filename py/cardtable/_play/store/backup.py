@@ -11,6 +11,7 @@ from cardtable._play.store.catalogue import CLEARED, GAME
 from cardtable._play.store.library import DAY, Library
 from cardtable._play.store.sending import TextFile
 from cardtable._play.store.settings import Settings
+from cardtable._play.store.storage import SAVE_DEPTH
 from cardtable._record import decode, parse_json
 from cardtable._record.entries import typed
 from cardtable._record.text import compact_json
@@ -54,7 +55,7 @@ def read_backup(content: bytes | str) -> Backup | None:
     text = decode(content, BACKUP_LIMIT)
     if isinstance(content, str):  # pasted, perhaps with a few words round it
         text = text[text.find("{") : text.rfind("}") + 1 or None]
-    value = parse_json(text, save.DEPTH)
+    value = parse_json(text, SAVE_DEPTH)
     kind = value.get("format") if isinstance(value, dict) else None
     if kind == save.FORMAT:
         text = compact_json(value)

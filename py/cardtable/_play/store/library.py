@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from cardtable._play.store.catalogue import GAME, Catalogue
@@ -75,6 +76,12 @@ class Library:
         if not has_summary(text, summary := save.summary()):
             self.catalogue.write(GAME + save_id, write_save(save), summary)
         return save
+
+    def load_if_readable(self, save_id: str) -> Save | None:
+        """Replay a save for someone who can do without it. An unreadable one is left alone."""
+        with suppress(GameFileError):
+            return self.load(save_id)
+        return None
 
     def is_overtaken(self, save: Save) -> bool:
         """Tell whether another tab has written this game since we read it."""

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import suppress
 from enum import Enum, auto
 from math import inf
 from typing import Any
@@ -84,9 +83,8 @@ class Restoration:
                     yield Restored.ALREADY_HERE
                     continue
                 while unread:
-                    with suppress(GameFileError):  # an unreadable copy is left alone
-                        if save := self._library.load(unread.pop()):
-                            copies.add(save.save_id, save.record)
+                    if save := self._library.load_if_readable(unread.pop()):
+                        copies.add(save.save_id, save.record)
                     yield None
                 if (outcome := self._game(text, copies)) is not Restored.NO_ROOM:
                     texts.add(text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from cardtable._play.store.storage import object_in
+from cardtable._play.store.storage import SAVE_DEPTH, object_in
 from cardtable._play.store.summary import Summary
 from cardtable._record import (
     BadFile,
@@ -26,7 +26,6 @@ from cardtable._rules.head_start import HEAD_START
 
 FORMAT = "cardtable-save"
 VERSION = 1
-DEPTH = 21  # the game file's limit, and the envelope
 _MOST_POINTS = 10_000  # far beyond any game
 _LAST_DATE = 8_640_000_000_000_000  # JavaScript's
 
@@ -161,7 +160,7 @@ def open_envelope(value: object, name: str, newest: int) -> dict[str, object]:
 
 
 def read_save(save_id: str, text: str) -> Save:
-    envelope = open_envelope(parse_json(text, DEPTH), FORMAT, VERSION)
+    envelope = open_envelope(parse_json(text, SAVE_DEPTH), FORMAT, VERSION)
     record = from_json(envelope.get("game"))
     seats, moves = len(record.players), len(record.moves)
     return Save(

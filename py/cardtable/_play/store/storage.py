@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 from cardtable._record import new_id, parse_json
+from cardtable._record.text import DEPTH
 
 PREFIX = "cardtable:"
 PROBE = PREFIX + "probe"
-_DEPTH = 21  # a game file's limit, and a save's envelope
+SAVE_DEPTH = DEPTH + 1  # a game file's limit, and a save's envelope
 _FEW_BRACKETS = 60  # more than a plain save has, and too few to overflow a browser's stack
 
 
@@ -17,7 +18,7 @@ def object_in(text: str) -> dict[str, Any]:
     # The strict parser is too slow for hundreds of saves, but the quick one recurses.
     is_shallow = text.count("[") + text.count("{") <= _FEW_BRACKETS
     try:
-        value = json.loads(text) if is_shallow else parse_json(text, _DEPTH)
+        value = json.loads(text) if is_shallow else parse_json(text, SAVE_DEPTH)
     except ValueError:
         return {}
     return value if isinstance(value, dict) else {}
