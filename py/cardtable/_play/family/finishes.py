@@ -71,26 +71,24 @@ def _owners(players: Sequence[Player], roster: Roster) -> list[str | None]:
 
 
 def _finish(summary: Summary, owners: Sequence[str | None]) -> Finish:
-    performances: dict[str, Performance] = {}
+    counted: dict[str, Performance] = {}
     best = max(summary.scores)
     for seat, (owner, score) in enumerate(zip(owners, summary.scores, strict=True)):
         who = owner or summary.players[seat].bot
+        if not who or is_relieved(summary, seat):
+            continue
         # Two seats are one player's after a merge, or with two robots of a kind.
-        if (
-            who
-            and not is_relieved(summary, seat)
-            and not (who in performances and performances[who].won)
-        ):
+        if who not in counted or not counted[who].won:
             earned, helped = score - summary.head_start[seat], had_help(summary, seat)
-            performances[who] = Performance(
-                who, seat, score, earned, score == best, bool(owner) and helped
+            counted[who] = Performance(
+                who, seat, score, earned, won=score == best, helped=bool(owner) and helped
             )
     return Finish(
         summary.id,
         summary.save_id,
         summary.game,
         summary.updated,
-        performances=list(performances.values()),
+        performances=list(counted.values()),
         company=sorted(set(filter(None, owners))),
         share=max(summary.deck_size, 1) / len(owners),
         practice=summary.seen_deal,

@@ -12,6 +12,7 @@ from cardtable._play.store.library import DAY, Library
 from cardtable._play.store.sending import TextFile
 from cardtable._play.store.settings import Settings
 from cardtable._play.store.storage import SAVE_DEPTH
+from cardtable._play.store.values import open_envelope
 from cardtable._record import decode, parse_json
 from cardtable._record.entries import typed
 from cardtable._record.text import compact_json
@@ -61,7 +62,7 @@ def read_backup(content: bytes | str) -> Backup | None:
         text = compact_json(value)
         save.read_save("", text)  # on its own, an unreadable save is simply refused
         return Backup([text])
-    return _contents(save.open_envelope(value, FORMAT, VERSION)) if kind == FORMAT else None
+    return _contents(open_envelope(value, FORMAT, VERSION)) if kind == FORMAT else None
 
 
 def is_reminder_due(library: Library) -> bool:

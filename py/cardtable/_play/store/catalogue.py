@@ -10,7 +10,9 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardtable._play.store.save import read_cleared, read_save, read_summary
+from cardtable._play.store.cleared import read_cleared
+from cardtable._play.store.save import read_save
+from cardtable._play.store.skimming import read_summary
 from cardtable._play.store.storage import Storage
 from cardtable._play.store.summary import Entry, Summary, Unreadable
 from cardtable._record import GameFileError

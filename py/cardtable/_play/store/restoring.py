@@ -9,9 +9,10 @@ from typing import Any
 from cardtable._play.store.arrivals import Fate, merge
 from cardtable._play.store.backup import Backup
 from cardtable._play.store.catalogue import CLEARED, GAME, place_in_list, read_entry
+from cardtable._play.store.cleared import read_cleared
 from cardtable._play.store.documents import Document
 from cardtable._play.store.library import Library
-from cardtable._play.store.save import read_cleared, read_save
+from cardtable._play.store.save import read_save
 from cardtable._play.store.settings import Settings
 from cardtable._play.store.storage import object_in
 from cardtable._play.store.summary import Summary, Unreadable

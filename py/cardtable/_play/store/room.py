@@ -4,8 +4,8 @@ from collections.abc import Generator
 from enum import Enum, auto
 
 from cardtable._play.store.catalogue import CLEARED, GAME
+from cardtable._play.store.cleared import write_cleared
 from cardtable._play.store.library import Library
-from cardtable._play.store.save import write_cleared
 from cardtable._play.store.summary import Summary
 
 RESERVE = 200_000  # characters, or about a hundred games

@@ -1,33 +1,19 @@
 """A save: the game file, in an envelope that holds what only this device knows of it."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from cardtable._play.store.cleared import write_cleared as write_cleared  # noqa: PLC0414
 from cardtable._play.store.storage import SAVE_DEPTH, object_in
 from cardtable._play.store.summary import Summary
-from cardtable._record import (
-    BadFile,
-    GameFileError,
-    Player,
-    Record,
-    from_json,
-    read_player,
-    to_json,
-)
-from cardtable._record import record as game_file
-from cardtable._record.comforts import claim_count
-from cardtable._record.entries import typed, wrong_value
-from cardtable._record.reader import rulebook_for
+from cardtable._play.store.values import count_in, open_envelope, seats_in
+from cardtable._record import Player, Record, from_json, to_json
+from cardtable._record.entries import typed
 from cardtable._record.text import compact_json, parse_json
 from cardtable._record.writer import write_player
-from cardtable._rules.head_start import HEAD_START
 
 FORMAT = "cardtable-save"
 VERSION = 1
-_MOST_POINTS = 10_000  # far beyond any game
-_LAST_DATE = 8_640_000_000_000_000  # JavaScript's
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +80,7 @@ class Save:
             updated=self.updated,
             id=record.id,
             game=record.game,
-            players=_as_listed(record.players, self.stand_ins),
+            players=as_listed(record.players, self.stand_ins),
             move_count=len(record.moves),
             to_move=to_move,
             scores=tuple(record.position.scores()) if to_move is None else (),
@@ -147,32 +133,20 @@ def _written_summary(summary: Summary) -> dict[str, object]:
     }
 
 
-def open_envelope(value: object, name: str, newest: int) -> dict[str, object]:
-    """Check what a stored thing is, and that this release can read it."""
-    if not isinstance(value, dict) or value.get("format") != name:
-        raise GameFileError(BadFile.NOT_A_GAME)
-    version = typed("version", value.get("version"), int)
-    if version > newest:
-        raise GameFileError(BadFile.NEWER_VERSION, version=version)
-    if version < 1:
-        raise wrong_value("version", version)
-    return value
-
-
 def read_save(save_id: str, text: str) -> Save:
     envelope = open_envelope(parse_json(text, SAVE_DEPTH), FORMAT, VERSION)
     record = from_json(envelope.get("game"))
     seats, moves = len(record.players), len(record.moves)
     return Save(
         record=record,
-        seats=None if envelope.get("seats") is None else _seats(envelope, "seats", seats),
-        helps=_seats(envelope, "helps", seats),
-        looked=_seats(envelope, "looked", seats),
-        stand_ins=_seats(envelope, "stand_ins", seats),
-        seen=min(_count(envelope, "seen"), moves),
-        sealed=min(_count(envelope, "sealed"), moves),
-        created=_count(envelope, "created"),
-        updated=_count(envelope, "updated"),
+        seats=None if envelope.get("seats") is None else seats_in(envelope, "seats", seats),
+        helps=seats_in(envelope, "helps", seats),
+        looked=seats_in(envelope, "looked", seats),
+        stand_ins=seats_in(envelope, "stand_ins", seats),
+        seen=min(count_in(envelope, "seen"), moves),
+        sealed=min(count_in(envelope, "sealed"), moves),
+        created=count_in(envelope, "created"),
+        updated=count_in(envelope, "updated"),
         revision=typed("revision", envelope.get("revision"), str),
         save_id=save_id,
         shared=envelope.get("shared") is True,
@@ -185,135 +159,7 @@ def read_revision(text: str) -> object:
     return envelope.get("revision") if is_ours else None
 
 
-def read_summary(save_id: str, text: str) -> Summary:
-    try:
-        return _stored_summary(save_id, open_envelope(object_in(text), FORMAT, VERSION))
-    except GameFileError:
-        return read_save(save_id, text).summary()
-
-
-def write_cleared(summary: Summary) -> str:
-    """Write what the records need of a finished game, to be kept in its place."""
-    optional = {
-        "head_start": any(summary.head_start) and summary.head_start,
-        "practice": summary.practice,
-        "seen_deal": summary.seen_deal,
-        "challenge": summary.is_challenge,
-        "hand_overs": summary.hand_overs,
-    }
-    return compact_json(
-        {
-            "id": summary.id,
-            "game": summary.game,
-            "updated": summary.updated,
-            "players": [write_player(player) for player in summary.players],
-            "move_count": summary.move_count,
-            "scores": summary.scores,
-            "deck_size": summary.deck_size,
-            "seats": sorted(summary.here),
-            **{key: value for key, value in optional.items() if value},
-        }
-    )
-
-
-def read_cleared(save_id: str, text: str) -> Summary:
-    kept = object_in(text)
-    players = _players(kept)
-    stand_ins = frozenset(seat for seat, player in enumerate(players) if player.stand_in)
-    return Summary(
-        save_id=save_id,
-        updated=_count(kept, "updated"),
-        id=typed("id", kept.get("id"), str),
-        game=typed("game", kept.get("game"), str),
-        players=players,
-        move_count=_count(kept, "move_count"),
-        to_move=None,
-        scores=_by_seat(kept, "scores", len(players)),
-        practice=kept.get("practice") is True,
-        stand_ins=stand_ins,
-        seen_deal=kept.get("seen_deal") is True,
-        head_start=_head_start(kept, len(players)),
-        deck_size=_count(kept, "deck_size"),
-        here=_seats(kept, "seats", len(players)),
-        is_challenge=kept.get("challenge") is True,
-        hand_overs=_hand_overs(kept),
-        cleared=True,
-    )
-
-
-def _stored_summary(save_id: str, envelope: dict[str, object]) -> Summary:
-    """Take from the summary only what a replay alone could tell, and the rest from the game."""
-    file = open_envelope(envelope.get("game"), game_file.FORMAT, game_file.VERSION)
-    stored = typed("summary", envelope.get("summary"), dict)
-    players, move_count = _players(file), len(typed("moves", file.get("moves"), list))
-    seats = len(players)
-    to_move = None if stored.get("to_move") is None else _count(stored, "to_move")
-    own = {"id": file.get("id"), "game": file.get("game"), "move_count": move_count}
-    if any(stored.get(key) != value for key, value in own.items()) or (to_move or 0) >= seats:
-        raise wrong_value("summary", stored)
-    _check_cards(file, seats)
-    stand_ins = _seats(envelope, "stand_ins", seats)
-    here = None if envelope.get("seats") is None else _seats(envelope, "seats", seats)
-    away = set() if here is None else {n for n, each in enumerate(players) if not each.bot} - here
-    is_awaited = bool(away) if to_move is None else to_move in away
-    return Summary(
-        save_id=save_id,
-        updated=_count(envelope, "updated"),
-        id=typed("id", file.get("id"), str),
-        game=typed("game", file.get("game"), str),
-        players=_as_listed(players, stand_ins),
-        move_count=move_count,
-        to_move=to_move,
-        scores=_by_seat(stored, "scores", seats) if to_move is None else (),
-        practice=file.get("practice") is True,
-        stand_ins=stand_ins,
-        seen_deal=file.get("seen_deal") is True,
-        head_start=_head_start(typed("rules", file.get("rules", {}), dict), seats),
-        deck_size=len(typed("deck", file.get("deck", []), list)),
-        here=here or frozenset(),
-        is_challenge=isinstance(file.get("challenge"), dict),
-        hand_overs=_hand_overs(file),
-        unsent=max(0, move_count - _count(envelope, "sealed")) if is_awaited else 0,
-    )
-
-
-def _check_cards(file: dict[str, object], seats: int) -> None:
-    """Refuse a card or a house rule that we do not know, as a newer release's game may have."""
-    game = typed("game", file.get("game"), str)
-    rules = typed("rules", file.get("rules", {}), dict)
-    cards = {key: typed(key, file.get(key), list) for key in rulebook_for(game).DEAL_KEYS}
-    try:
-        in_order = {key: sorted(each) for key, each in cards.items()}
-    except TypeError:
-        raise wrong_value("deck", cards) from None
-    house_rules = {name: choice for name, choice in rules.items() if name != HEAD_START}
-    _deal_unshuffled(seats, json.dumps({"game": game, "rules": house_rules, **in_order}))
-
-
-@lru_cache(maxsize=256)  # unshuffled, a family's games are a few kinds of deal
-def _deal_unshuffled(seats: int, entries: str) -> None:
-    blank = {"format": game_file.FORMAT, "version": game_file.VERSION, "id": "-", "moves": []}
-    from_json({**blank, "players": [{"name": "-"}] * seats, **json.loads(entries)})
-
-
-def _hand_overs(entries: dict[str, object]) -> int:
-    return claim_count(dict(entries), "hand_overs", least=1) or 0
-
-
-def _players(entries: dict[str, object]) -> tuple[Player, ...]:
-    players = _line_up(json.dumps(typed("players", entries.get("players"), list)))
-    decks = rulebook_for(typed("game", entries.get("game"), str)).DECKS
-    if not any(len(players) in serves for serves in decks.values()):
-        raise wrong_value("players", len(players))
-    return players
-
-
-@lru_cache(maxsize=256)  # a family plays hundreds of games in the same few seatings
-def _line_up(text: str) -> tuple[Player, ...]:
-    return tuple(map(read_player, json.loads(text)))
-
-
-def _as_listed(players: Iterable[Player], stand_ins: frozenset[int]) -> tuple[Player, ...]:
+def as_listed(players: Iterable[Player], stand_ins: frozenset[int]) -> tuple[Player, ...]:
     """The first release notes a stand-in in the save alone, and never takes the file's away."""
     listed = []
     for seat, player in enumerate(players):
@@ -321,28 +167,3 @@ def _as_listed(players: Iterable[Player], stand_ins: frozenset[int]) -> tuple[Pl
         is_plain = stand_in == player.stand_in and not player.extras
         listed.append(player if is_plain else replace(player, stand_in=stand_in, extras={}))
     return tuple(listed)
-
-
-def _head_start(entries: dict[str, object], seats: int) -> tuple[int, ...]:
-    return _by_seat(entries, HEAD_START, seats) if HEAD_START in entries else (0,) * seats
-
-
-def _by_seat(entries: dict[str, object], key: str, seats: int) -> tuple[int, ...]:
-    points = tuple(typed(key, each, int) for each in typed(key, entries.get(key), list))
-    if len(points) != seats or max(map(abs, points)) > _MOST_POINTS:
-        raise wrong_value(key, points)
-    return points
-
-
-def _count(entries: dict[str, object], key: str) -> int:
-    count = typed(key, entries.get(key), int)
-    if not 0 <= count <= _LAST_DATE:
-        raise wrong_value(key, count)
-    return count
-
-
-def _seats(entries: dict[str, object], key: str, count: int) -> frozenset[int]:
-    seats = frozenset(typed(key, seat, int) for seat in typed(key, entries.get(key), list))
-    if not seats.issubset(range(count)):
-        raise wrong_value(key, sorted(seats))
-    return seats
