@@ -1,5 +1,6 @@
 """The pictures in cards/ are small, whole, and what their scripts draw."""
 
+import re
 import shutil
 import struct
 import subprocess
@@ -57,6 +58,20 @@ def test_every_picture_is_well_formed_and_scales():
 )
 def test_pictures_stay_small(folder, limit):
     assert max(path.stat().st_size for path in (CARDS / folder).glob("*.svg")) <= limit
+
+
+def test_every_icon_is_used_and_every_template_has_its_icons():
+    """The style sheet carries them all, so an idle one is downloaded for nothing."""
+
+    def texts(pattern):
+        return [path.read_text(encoding="utf-8") for path in CARDS.parent.glob(pattern)]
+
+    markup = "".join(texts("templates/*.html") + texts("index.html"))
+    code = "".join(text for text in texts("py/cardtable/_web/**/*.py") if "icon=" in text)
+    icons = {path.stem for path in CARDS.glob("icons/*.svg")}
+    in_markup = set(re.findall(r'data-icon="([a-z-]+)"', markup))
+    assert in_markup - icons == set()
+    assert icons - in_markup - set(re.findall(r'"([a-z-]+)"', code)) == set()
 
 
 def test_the_link_preview_has_the_size_that_messengers_expect():
