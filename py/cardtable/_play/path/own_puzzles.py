@@ -10,6 +10,7 @@ from cardtable._play.path.progress import Missed
 from cardtable._play.path.stations import Station
 from cardtable._play.path.syllabus import syllabus_of
 from cardtable._play.store.library import DAY
+from cardtable._play.table.findings import own_move_count
 from cardtable._record import Record, from_json, to_json
 from cardtable._rules.refusal import N_
 
@@ -21,7 +22,7 @@ def find_missed(record: Record, seat: int) -> Search[Missed | None]:
     """Find the plainest kind of thing that a seat missed, and of that kind the biggest."""
     prover, position = syllabus_of(record.game).prover, record.rewound(0).position
     found: list[tuple[Task, int]] = []
-    for count, move in enumerate(record.moves[: record.players[seat].relieved]):
+    for count, move in enumerate(record.moves[: own_move_count(record, seat)]):
         if position.to_move == seat and (task := (yield from prover.missed(position, move))):
             found.append((task, count))
         position = position.play(move)
