@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from cardtable._levels import ROBOT_NAMES
 from cardtable._play.family.people import People
 from cardtable._play.family.records import Records
 from cardtable._play.store.library import Library
@@ -40,6 +41,29 @@ class Family:
         setup = self._setup(game)
         setup.seat_as_in(finished)
         return self._library.add(setup.deal(_, number, even=not any(finished.record.head_start)))
+
+    def play_again(self, finished: Save, route: routes.PlayAgain) -> Save:
+        from cardtable._play.family.rematches import rematch, rematch_at, same_deal
+
+        if route.level:
+            return self._library.add(rematch_at(finished, route.level, _(ROBOT_NAMES[route.level])))
+        return self._library.add(same_deal(finished) if route.same_deal else rematch(finished))
+
+    def play_on(self, finished: Save, move_count: int) -> Save:
+        from cardtable._play.family.rematches import play_on
+
+        return self._library.add(play_on(finished, move_count))
+
+    def review(self, finished: Save) -> Screen:
+        """The records keep its accuracies, and from now on its deal is practice."""
+        from cardtable._play.family.accuracy import Accuracies
+        from cardtable._play.family.seen_deals import note_seen
+        from cardtable._play.table.review import Review
+        from cardtable._web.screens.review import ReviewScreen
+
+        note_seen(self._library, finished.record)
+        accuracies = Accuracies(self._library.documents)
+        return ReviewScreen(self._page, Review(finished, accuracies.note, _))
 
     def records(self) -> Screen:
         from cardtable._web.screens.records import RecordsScreen

@@ -34,7 +34,10 @@ class JoinScreen(Screen):
         self._pairing = Pairing(self._take, front=False)
         self._is_answering = False
         slot(self.root, "pairing").append(self._pairing.root)
-        self.actions = {**self._pairing.actions, "scan-again": lambda _: page.go(routes.Join())}
+        self.actions = {
+            **self._pairing.actions,
+            "scan-again": lambda _button: page.go(routes.Join()),
+        }
 
     def enter(self) -> None:
         super().enter()
