@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardtable._play.family.challenges import Comparison, can_challenge, compare
+from cardtable._play.family.challenges import HeadToHead, can_challenge, compare
 from cardtable._play.family.evening import Evening, Placing
 from cardtable._play.family.finishes import had_help
 from cardtable._play.family.records import Form, Records
@@ -20,7 +20,7 @@ class Aftermath(NamedTuple):
     other_games: tuple[str, ...] = ()  # that have seats for everyone
     next_robot: str | None = None  # if another one suits better now
     may_challenge: bool = False
-    comparison: Comparison | None = None
+    comparison: HeadToHead | None = None
     way_back: int | None = None  # the moves that a copy keeps, if the last one is taken back
 
 

@@ -14,12 +14,15 @@ from cardtable._record import Challenge, Player, Record
 _ANYONE = "anyone"
 
 
-class Comparison(NamedTuple):
+class HeadToHead(NamedTuple):
     seat: int
     challenger: Player
     theirs: int  # points
     ours: int
     parted: int | None  # the moves that both games share; None if they share all
+
+
+Comparison = HeadToHead
 
 
 class Parting(NamedTuple):
@@ -73,13 +76,13 @@ def take_up(
     return library.store(replace(save, record=record, helps=helps, seats=seats))
 
 
-def compare(record: Record) -> Comparison | None:
+def compare(record: Record) -> HeadToHead | None:
     """Hold a finished game against the one that it set out to beat."""
     theirs = record.challengers_game()
     if record.challenge is None or theirs is None or record.position.to_move is not None:
         return None
     seat, pairs = record.challenge.seat, zip(record.moves, theirs.moves, strict=False)
-    return Comparison(
+    return HeadToHead(
         seat,
         record.challenge.challenger,
         theirs.position.scores()[seat],

@@ -70,6 +70,9 @@ def standings(finishes: Iterable[Finish]) -> dict[str, dict[str, Standing]]:
     return found
 
 
-def together(each: Iterable[Results]) -> Results:
+def added_up(each: Iterable[Results]) -> Results:
     rows = [(results.played, results.won, results.helped) for results in each]
     return Results(*map(sum, zip(*rows, strict=True)))
+
+
+together = added_up
