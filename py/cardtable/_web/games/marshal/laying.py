@@ -72,8 +72,8 @@ class Laying:
         for cell, count in card.wins.items() if card else ():
             grid.add_mark(cell, "wins", signed(count))
         advised = mark_advice(grid, self._stage.model, card.design if card else None)
-        if cards.remark == CHOOSE_FIRST and not (cards.table or card or advised):
-            advised = cards.hand[0].design  # for whoever cannot read that yet
+        if cards.remark == CHOOSE_FIRST and not (cards.table or card) and advised is None:
+            advised = 0  # for whoever cannot read that yet
         self._hand.show_choice(self.chosen, advised)
         if cards.near_miss and not self._has_chosen:
             mark_near_miss(grid, cards.near_miss)
