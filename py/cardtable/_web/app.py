@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 from js import Event, document
 
-from cardtable._levels import ROBOT_NAMES
 from cardtable._play.games import GAMES
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
@@ -154,24 +153,11 @@ class App:
                 self._dealer.follow()
                 return self._open_game()
             case routes.LookBack():
-                from cardtable._play.family.accuracy import Accuracies
-                from cardtable._play.family.seen_deals import note_seen
-                from cardtable._play.table.review import Review
-                from cardtable._web.screens.review import ReviewScreen
-
-                note_seen(library, self._dealer.save.record)
-                accuracies = Accuracies(library.documents)
-                return ReviewScreen(page, Review(self._dealer.save, accuracies.note, _))
-            case routes.PlayAgain(same_deal, level):
-                from cardtable._play.family.rematches import play_again
-
-                names = {each: _(name) for each, name in ROBOT_NAMES.items()}
-                save = play_again(self._dealer.save, level, names, keep_deal=same_deal)
-                return self._sit_down(library.add(save))
+                return self._family().review(self._dealer.save)
+            case routes.PlayAgain():
+                return self._sit_down(self._family().play_again(self._dealer.save, route))
             case routes.PlayOn(move_count):
-                from cardtable._play.family.rematches import play_on
-
-                return self._sit_down(library.add(play_on(self._dealer.save, move_count)))
+                return self._sit_down(self._family().play_on(self._dealer.save, move_count))
         assert_never(route)
 
     def _home(self, route: routes.Home, *, drawn: bool = False) -> Screen:

@@ -6,17 +6,14 @@ from cardtable._record import Record
 
 
 def helped(record: Record, seat: int) -> Record:
-    players = list(record.players)
-    players[seat] = replace(players[seat], helped=True)
-    return replace(record, players=tuple(players))
+    return record.with_player(seat, replace(record.players[seat], helped=True))
 
 
 def relieved(record: Record, seat: int) -> Record:
     """Note that a robot is about to move for this seat's person."""
-    players = list(record.players)
-    if players[seat].relieved is None:
-        players[seat] = replace(players[seat], relieved=len(record.moves))
-    return replace(record, players=tuple(players))
+    if (player := record.players[seat]).relieved is not None:
+        return record
+    return record.with_player(seat, replace(player, relieved=len(record.moves)))
 
 
 def rewound(record: Record, move_count: int) -> Record:

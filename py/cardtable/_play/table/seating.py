@@ -25,16 +25,13 @@ def changed(save: Save, command: SetHelps | HandOver | ChooseSeats | SitApart) -
 
 
 def _handed_over(save: Save, seat: int, level: str | None) -> Save:
-    record = save.record
-    players = list(record.players)
-    players[seat] = replace(players[seat], bot=level, stand_in=level is not None)
+    player = replace(save.record.players[seat], bot=level, stand_in=level is not None)
+    record = save.record.with_player(seat, player)
     # A seat that comes back has had the robot's help, as with a hint.
     practice = record.practice or level is None
     return replace(
         save,
-        record=replace(
-            record, players=tuple(players), practice=practice, hand_overs=record.hand_overs + 1
-        ),
+        record=replace(record, practice=practice, hand_overs=record.hand_overs + 1),
         stand_ins=save.stand_ins | {seat} if level else save.stand_ins - {seat},
         sealed=len(record.moves),
     )
@@ -48,14 +45,14 @@ def _seated(save: Save, chosen: Collection[int]) -> Save:
         last_own = last_move_by(record, chosen)
         seen = 0 if last_own is None else last_own + 1
     away |= save.stand_ins.difference(save.seats or ())  # they may come back
-    seats = frozenset(range(len(record.players))) - away
+    seats = record.all_seats - away
     shared = save.shared or len({*save.owners_here, *chosen}) > 1
     return replace(save, seats=seats, shared=shared, seen=seen, sealed=len(record.moves))
 
 
 def _apart(save: Save, apart: frozenset[int], *, private: bool) -> Save:
     """Unless it is private, this screen lies in the middle, where everyone can see it."""
-    seats = frozenset(range(len(save.record.players))) if save.seats is None else save.seats | apart
+    seats = save.record.all_seats if save.seats is None else save.seats | apart
     return replace(
         save,
         seats=seats,

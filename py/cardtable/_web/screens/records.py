@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cardtable._play.family.records import Records
-from cardtable._play.family.standings import Results, Standing, together
+from cardtable._play.family.standings import Results, Standing, added_up
 from cardtable._web.browser.dom import Control, Element, data, focus, slot, the
 from cardtable._web.browser.markup import clone, mark
 from cardtable._web.browser.words import _
@@ -49,7 +49,7 @@ class RecordsScreen(Screen):
     def _draw_table(self, standings: Mapping[Face, Mapping[str, Standing]]) -> None:
         def against(face: Face, rival: Face) -> Results:
             games = standings[face].values()
-            return together(each.against[rival.who] for each in games if rival.who in each.against)
+            return added_up(each.against[rival.who] for each in games if rival.who in each.against)
 
         cells = {(face, rival): against(face, rival) for face in standings for rival in standings}
         rivals = [f for f in standings if any(cells[f, other].played for other in standings)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardtable._play.family.aftermath import Aftermath
-from cardtable._play.family.challenges import Comparison
+from cardtable._play.family.challenges import HeadToHead
 from cardtable._play.family.evening import places
 from cardtable._play.games import GAMES
 from cardtable._play.pictures import names, pictures
@@ -107,7 +107,7 @@ class ResultScreen(GameScreen):
             notes.append(_("head start {points}", points=signed(head_start)))
         return " · ".join(notes)
 
-    def _draw_comparison(self, both: Comparison) -> None:
+    def _draw_comparison(self, both: HeadToHead) -> None:
         own, [name] = self.model.seats[both.seat], names([both.challenger], _)
         ahead, behind = (own.name, name) if both.ours > both.theirs else (name, own.name)
         verdict = _("{name} beats {other}!", name=ahead, other=behind)
