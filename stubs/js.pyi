@@ -48,8 +48,6 @@ class Style:
     def setProperty(self, name: str, value: str | float) -> None: ...
 
 class Parent(EventTarget):
-    firstElementChild: Element | JsNull
-    lastElementChild: Element | JsNull
     children: List[Element]
     def querySelector(self, selector: str) -> Element | JsNull: ...
     def querySelectorAll(self, selector: str) -> List[Element]: ...
@@ -103,7 +101,7 @@ class HTMLDialogElement(Element):
 
 class HTMLTemplateElement(Element):
     innerHTML: str
-    content: Fragment
+    content: Parent
 
 class Image(Element):
     src: str
@@ -134,10 +132,7 @@ class HTMLCanvasElement(Element):
     def getContext(self, kind: str) -> Pen: ...
     def toBlob(self, callback: Callable[..., object]) -> None: ...
 
-class Fragment(Parent):
-    def getElementById(self, name: str) -> Element | JsNull: ...
-
-class Document(Fragment):
+class Document(Parent):
     documentElement: Element
     activeElement: Element | JsNull
     hidden: bool
@@ -166,7 +161,6 @@ class Event:
     type: str
     target: EventTarget
     cancelable: bool
-    timeStamp: float
     def preventDefault(self) -> None: ...
 
 class MouseEvent(Event):
@@ -294,7 +288,6 @@ class WakeLock:
 
 class UserActivation:
     hasBeenActive: bool
-    isActive: bool
 
 class MediaStreamTrack:
     def stop(self) -> None: ...
