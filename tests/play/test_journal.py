@@ -98,6 +98,26 @@ def test_a_late_journal_brings_back_all_but_what_has_changed_since(answers_in_th
     assert contents(machine.start()) == {"kept": "lost", "played on": "new"}
 
 
+class Cramped(Device):
+    def set(self, key, text):
+        if sum(map(len, (self.texts | {key: text}).values())) > 150:
+            raise OSError
+        super().set(key, text)
+
+
+def test_on_a_full_device_what_made_room_is_done_again_first():
+    machine = Machine()
+    machine.device = Cramped()
+    storage = machine.start()
+    storage.set("old", "x" * 100)
+    machine.flush()
+    storage.remove("old")
+    storage.set("new", "y" * 100)
+    storage.set("old", "z")  # the journal now knows only this, the latest change of all
+    machine.lose_power()
+    assert contents(machine.start()) == {"new": "y" * 100, "old": "z"}
+
+
 def test_what_the_first_release_has_changed_since_stays():
     machine = Machine()
     storage = machine.start()
@@ -123,6 +143,13 @@ def test_neither_a_refused_write_nor_a_probe_is_journaled():
     machine.device.full = True
     storage.set("game:1", "text", precious=True)
     assert (machine.rows, machine.device.texts) == ({}, {})
+
+
+def test_a_row_about_the_mark_itself_does_not_move_it():
+    machine = Machine()
+    storage = machine.start()
+    machine.journal.lost = json.dumps([{"key": MARK, "text": "9", "stamp": 5000}])
+    assert (contents(storage), machine.device.texts) == ({}, {})
 
 
 @pytest.mark.parametrize("mark", ["", "x", "-1", "9" * 5000, "1 " + "[" * 9999, '1 {"a": "b"}'])

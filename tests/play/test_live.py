@@ -184,6 +184,15 @@ def test_a_command_that_is_not_in_order_changes_nothing(seat, name, fields):
     assert len(room.record.moves) == 1
 
 
+def test_a_phone_cannot_change_a_game_that_is_over():
+    room = room_for(players="Ann Bob")
+    room.play_out()
+    ended = room.dealer.save
+    for level in ("easy", None):  # which would turn a lost game into practice
+        forged(room, 0, "hand-over", HandOver(0, level))
+    assert room.dealer.save is ended
+
+
 def test_a_refused_move_is_explained_on_the_phone():
     room = room_for()
     room.guests[0].send(Play(0, 0, "nonsense"))
@@ -199,6 +208,14 @@ def test_a_double_tap_and_a_replayed_message_make_one_move():
     room.host.hear(room.phones[0], room.guests[0].line.sent[-1])
     room.wait(2)
     assert (room.record.moves, room.guests[0].model.coach) == (("flip",), None)
+
+
+def test_a_command_that_skips_a_number_is_not_carried_out():
+    room = room_for()
+    room.host.hear(room.phones[0], write(Ask(2, room.guests[0].deal, "play", first_move(room))))
+    assert room.record.moves == ()
+    room.move()
+    assert len(room.record.moves) == 1
 
 
 def test_a_move_for_the_last_game_does_not_land_in_this_one():

@@ -7,7 +7,19 @@ from itertools import product
 from random import Random
 
 import pytest
-from devices import Device, dealt, lift, move, reopened, reveal, secrets_in, sit, tab
+from devices import (
+    Device,
+    advanced,
+    dealt,
+    lift,
+    move,
+    reopened,
+    reveal,
+    saved,
+    secrets_in,
+    sit,
+    tab,
+)
 
 from cardtable._bots import finish
 from cardtable._play.store.arrivals import receive
@@ -191,6 +203,25 @@ def test_whoever_leaves_does_not_see_the_secret_of_whoever_stays(game, leaving):
     lift(dealer)
     dealer.send(leaving)
     assert secrets_in(dealer.model()) == secrets_in(reopened(dealer, device).model()) == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_private_screen_that_was_in_the_middle_still_starts_behind_the_curtain(game):
+    dealer = sit(dealt(game))
+    dealer.send(commands.SitApart(frozenset({1})))
+    reveal(dealer)
+    assert secrets_in(dealer.model()) == {0}
+    dealer.send(commands.SitApart(frozenset({1}), private=True))
+    assert (secrets_in(dealer.model()), dealer.model().curtain) == (set(), 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_game_opens_the_others_cards_only_after_its_replay(game):
+    over = advanced(dealt(game))
+    dealer = Dealer(library := tab(), library.add(saved(over, {0}, seen=0)))
+    assert (dealer.model().phase, secrets_in(dealer.model())) == (Phase.CATCHING_UP, {0})
+    reveal(dealer)
+    assert dealer.model().phase is Phase.OVER
 
 
 def test_a_hint_that_others_watch_is_the_same_for_every_family():

@@ -70,7 +70,9 @@ def test_a_name_cannot_turn_words_round_and_a_blank_one_is_its_pictures():
         Player("\u200b", "easy", stand_in=True),
     )
     assert names(players, str.upper) == ["Ann", "FROG", "BEEP", "PANDA"]
-    assert line_of(saved(replace(GAME, players=players[:2]))) == "Marshal, move 4: it is Frog’s turn."
+    assert (
+        line_of(saved(replace(GAME, players=players[:2]))) == "Marshal, move 4: it is Frog’s turn."
+    )
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,12 @@ def test_so_does_a_challenge(game):
     assert from_link(to_link(ADDRESS, dared)) == dared
 
 
+def test_a_challenge_that_no_file_could_hold_does_not_come_by_link_either():
+    theirs = finished("marshal")
+    unfinished = replace(theirs.rewound(0), challenge=Challenge(TWO[0], 0, theirs.moves[:3]))
+    assert from_link(to_link(ADDRESS, unfinished)).challenge is None
+
+
 def test_six_players_stay_reasonable():
     assert len(to_link(ADDRESS, finished("marshal", TWO * 3))) <= 400
 
