@@ -8,7 +8,7 @@ from cardtable._play.family.people import People
 from cardtable._play.family.records import Records
 from cardtable._play.family.setup import Setup
 from cardtable._play.store.catalogue import CLEARED
-from cardtable._play.store.save import write_cleared
+from cardtable._play.store.cleared import write_cleared
 from cardtable._play.store.settings import Settings
 from cardtable._play.store.storage import Storage
 from cardtable._record import Player, new_id
