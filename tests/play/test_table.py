@@ -246,7 +246,9 @@ def test_by_message_the_drawn_card_stays_face_down_until_the_move_is_sent():
         True,
         (1,),
     )
+    assert dealer.model().coach.text == "Now send the game to {name}."
     dealer.send(MarkSent())
+    assert dealer.model().coach.text.startswith("Sent!")
     assert len(dealer.model().arrangement.hand) == 5
     assert cause_of(dealer.send, TakeBack()) is MoveStays.SENT
     assert cause_of(play, dealer, "star@0,1") is NotNow.NOT_YOUR_TURN
