@@ -24,6 +24,7 @@ from cardtable._bots import finish
 from cardtable._bots.proofs import points_won
 from cardtable._levels import LEVELS
 from cardtable._play.kept import DOCUMENTS
+from cardtable._play.path.own_puzzles import find_missed
 from cardtable._play.path.progress import PROGRESS, Trail
 from cardtable._play.path.puzzles import puzzles_of
 from cardtable._play.path.stations import daily
@@ -249,6 +250,14 @@ def test_what_someone_missed_comes_back_to_them_after_three_days_and_only_once(g
     dealer.send(TakeBack())
     assert play(dealer, right_move(dealer)).goal.is_solved
     assert own(sara) == []
+
+
+def test_a_robots_moves_for_someone_in_the_first_release_give_them_no_puzzle():
+    rng = Random(3)
+    record = deal_game("marshal", [Player("Guest"), Player("Sara")], {}, rng=rng)
+    record = played_out(record, *[lambda position: rng.choice(position.legal_moves())] * 2)
+    assert finish(find_missed(record, 1))
+    assert finish(find_missed(record.with_player(1, Player("Sara", "easy")), 1)) is None
 
 
 @pytest.mark.parametrize(
