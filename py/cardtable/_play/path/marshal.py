@@ -52,7 +52,7 @@ def _win(rows: str, hand: str, asks: str, why_not: str) -> Exercise:
 def _lay_dots(dots: int, hand: str, asks: str, cards: tuple[str, ...] = ()) -> Exercise:
     teacher = Teacher(
         lambda _position, move: COPIES[read_move(move)[0]] == dots,
-        N_("Count the dots on the cards again."),
+        N_("Not that one. Count the dots on the cards, and try again!"),
     )
     goal = Goal(f"path/goal-dots-{dots}", Remark(asks), cards=cards)
     return Exercise(_laid_out("bell", hand), goal, teacher)
@@ -66,7 +66,7 @@ def _block(rows: str, hand: str, asks: str) -> Exercise:
 
 
 def _the_line() -> list[Exercise]:
-    again = N_("Put the twin at the other end of the line.")
+    again = N_("Not like that. Put the twin at the other end of the line. Try again!")
     shown = N_("Twins on both ends win the line. Tap the star, then its place.")
     return [
         _win("star cat", "bell star moon owl kite", shown, again),
@@ -77,10 +77,8 @@ def _the_line() -> list[Exercise]:
 
 def _both_ends() -> list[Exercise]:
     shown = N_("A twin in the middle wins nothing. Both twins must be at the ends.")
-    asks, again = (
-        N_("Which twin is at an end? Win its line."),
-        N_("Both twins must be at the ends."),
-    )
+    asks = N_("Which twin is at an end? Win its line.")
+    again = N_("Not like that. Both twins must be at the ends. Try again!")
     return [
         _win("crown key cat", "key owl crown sun bell", shown, again),
         _win("fish flag owl ship", "flag moon cat ship boot", asks, again),

@@ -60,7 +60,8 @@ def _ask(teacher: Teacher, aim: str, asks: str, family: str, pile: str, cards: s
 
 
 def _rising() -> list[Exercise]:
-    higher = _keeping(lambda kept: kept.stays, N_("Keep a card that is higher than your last."))
+    again = N_("Not that one. Keep a card that is higher than your last. Try again!")
+    higher = _keeping(lambda kept: kept.stays, again)
     shown = N_("Your numbers must go up. Flip until a higher card comes, and keep it.")
     flip = N_("Flip until you can keep a higher card.")
     return [
@@ -71,7 +72,8 @@ def _rising() -> list[Exercise]:
 
 
 def _next_number() -> list[Exercise]:
-    follows = _keeping(lambda kept: kept.follows_on, N_("Which number comes right after yours?"))
+    again = N_("Not that one. Which number comes right after yours? Try again!")
+    follows = _keeping(lambda kept: kept.follows_on, again)
     shown = N_("The very next number gives an extra point. After 3 comes 4.")
     asks = N_("Keep the very next number.")
     return [
@@ -83,7 +85,8 @@ def _next_number() -> list[Exercise]:
 
 def _family() -> list[Exercise]:
     own = _keeping(
-        lambda kept: kept.own_family, N_("Look at your 1. Keep a higher card in the same outfit.")
+        lambda kept: kept.own_family,
+        N_("Not that one. Keep a higher card in the same outfit as your 1. Try again!"),
     )
     shown = N_("Your 1 shows your secret family. Its cards give an extra point.")
     asks = N_("Keep a card of your family.")
@@ -95,8 +98,14 @@ def _family() -> list[Exercise]:
 
 
 def _bust() -> list[Exercise]:
-    low = Teacher(_is_rid_of_a_low_card, N_("Put out a card that is too low for you."))
-    in_time = _keeping(lambda kept: kept.stays, N_("Keep a higher card before you go bust."))
+    low = Teacher(
+        _is_rid_of_a_low_card,
+        N_("Not that one. Put out a card that is too low for you. Try again!"),
+    )
+    in_time = _keeping(
+        lambda kept: kept.stays,
+        N_("Not like that. Keep a higher card before you go bust. Try again!"),
+    )
     shown = N_("The same background twice is a bust. You keep nothing, and put one card out.")
     asks = N_("Bust! Put out a card that you cannot use.")
     stop = N_("All five backgrounds are out. Stop in time!")
@@ -108,9 +117,12 @@ def _bust() -> list[Exercise]:
 
 
 def _twelve() -> list[Exercise]:
-    close = _keeping(lambda kept: kept.card.closes, N_("Only a 12 closes your series."))
+    close = _keeping(
+        lambda kept: kept.card.closes, N_("Not that one. Only a 12 closes your series. Try again!")
+    )
     climb = _keeping(
-        lambda kept: kept.stays and not kept.card.closes, N_("Keep a higher card, but not the 12.")
+        lambda kept: kept.stays and not kept.card.closes,
+        N_("Not that one. Keep a higher card, but not the 12. Try again!"),
     )
     shown = N_("A 12 closes your series. When all have closed, the most points win.")
     early = N_("It is too early to close. Climb on!")
