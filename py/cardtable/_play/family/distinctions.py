@@ -60,18 +60,37 @@ _FEATS = {
         ),
         lambda n: counted("{count} turn with no bust", "{count} turns with no bust", n),
     ),
+    "family": _Feat(
+        "table/award-heart",
+        2,
+        lambda n: counted(
+            "The biggest family: {count} card", "The biggest family: {count} cards", n
+        ),
+        lambda n: counted(
+            "Found {count} card of the family", "Found {count} cards of the family", n
+        ),
+    ),
+    "score": _Feat(
+        "table/trophy",
+        3,
+        lambda n: counted("The best score: {count} point", "The best score: {count} points", n),
+        lambda n: counted(
+            "Scored {count} point in one game", "Scored {count} points in one game", n
+        ),
+    ),
 }
 
 
 def feats_in(record: Record, seat: int) -> Counter[str]:
     """Measure what a seat did in one game."""
-    feats, steady = Counter[str](), 0
+    feats, steady = +Counter(score=record.position.scores()[seat]), 0
     for event in (each for move in record.position.history for each in move if each.seat == seat):
         if isinstance(event, Won):
             feats |= Counter(line=len(event.cards), lines=feats["lines"] + 1)
         elif isinstance(event, Kept):
             steady += 1
             feats |= Counter(flip=len(event.under) + 1, steady=steady)
+            feats["family"] += event.card.family == record.deal["families"][seat]
         elif isinstance(event, PutOut):
             steady = 0
     if seat in record.winners():
@@ -92,21 +111,24 @@ def over_games(games: Iterable[Counter[str]]) -> Counter[str]:
 
 
 def distinctions(feats: Sequence[Mapping[str, int]], played: Sequence[int]) -> list[Distinction]:
-    """Give each player one, and if possible each a different one."""
+    """Give each player one. No feat is named twice, or one child's would be a lesser copy."""
     given: dict[int, Distinction] = {}
-    used = Counter[str]()
+    unused = dict(_FEATS)
     for name, feat in _FEATS.items():
         counts = [each.get(name, 0) for each in feats]
         best = max(counts)
         if best >= feat.least and counts.count(best) == 1 and counts.index(best) not in given:
             given[counts.index(best)] = Distinction(feat.art, feat.unmatched(best))
-            used[name] += 1
-    for player, own in enumerate(feats):
-        worthy = [name for name, feat in _FEATS.items() if own.get(name, 0) >= feat.least]
-        if player not in given and worthy:
-            name = min(worthy, key=used.__getitem__)
-            given[player] = Distinction(_FEATS[name].art, _FEATS[name].plain(own[name]))
-            used[name] += 1
+            del unused[name]
+
+    def worthy(player: int) -> list[str]:
+        return [name for name, feat in unused.items() if feats[player].get(name, 0) >= feat.least]
+
+    # Whoever has the least to choose from chooses first.
+    while waiting := [each for each in range(len(feats)) if each not in given and worthy(each)]:
+        player = min(waiting, key=lambda each: len(worthy(each)))
+        feat = unused.pop(name := worthy(player)[0])
+        given[player] = Distinction(feat.art, feat.plain(feats[player][name]))
     return [given.get(player) or _for_joining_in(count) for player, count in enumerate(played)]
 
 
