@@ -9,6 +9,7 @@ from cardtable._play.path.stations import basics_of
 from cardtable._play.path.visit import Visit
 from cardtable._play.path.walk import Walk
 from cardtable._play.pictures import PICTURE_NAMES
+from cardtable._play.store.invitation import invited_player
 from cardtable._play.store.library import Library
 from cardtable._play.table.dealer import Dealer
 from cardtable._record import Player
@@ -48,10 +49,18 @@ class Guide:
             case routes.Learn(game, then):
                 self._page.switches.settings.mark_learned(game)
                 visit = Visit(basics_of(game), Stop(), lambda _visit: None)
-                pupil, then = Player(_(PICTURE_NAMES[0]), token=0), then or routes.Home()
-                return self._practise(visit, pupil, then, partial(self._screen_for, then))
+                then = then or routes.Home()
+                return self._practise(
+                    visit, self._newcomer(then), then, partial(self._screen_for, then)
+                )
             case routes.Onward():
                 return self._onward()
+
+    def _newcomer(self, then: routes.Route) -> Player:
+        """Whoever is on their way to a game learns as the guest whom it invites."""
+        if isinstance(then, routes.Resume) and (save := self._library.load(then.save_id)):
+            return invited_player(save, _)
+        return Player(_(PICTURE_NAMES[0]), token=0)
 
     def _walk(self, game: str, person_id: str) -> Walk:
         person = self._people.get(person_id) or self._people.at_least_one()[0]

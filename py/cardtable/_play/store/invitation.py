@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from cardtable._play.pictures import Translate, names, pictures
+from cardtable._play.pictures import Translate, names, picture_of, pictures
 from cardtable._play.store.save import Save
+from cardtable._record import TOKENS, Player
 
 
 class Inviter(NamedTuple):
@@ -27,6 +28,13 @@ def invitation(save: Save, translate: Translate) -> Invitation:
         return Invitation(guest, (host,), theirs.position.scores()[dare.seat])
     guest, called, arts = _guest(save), names(record.players, translate), pictures(record.players)
     return Invitation(guest, tuple(Inviter(called[s], arts[s]) for s in save.owners if s != guest))
+
+
+def invited_player(save: Save, translate: Translate) -> Player:
+    """Give the guest under the name and the picture that the invitation shows."""
+    players, guest = save.record.players, invitation(save, translate).guest
+    token = next((each for each in TOKENS if picture_of(each) == pictures(players)[guest]), None)
+    return Player(names(players, translate)[guest], token=token)
 
 
 def _guest(save: Save) -> int:
