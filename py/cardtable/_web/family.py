@@ -107,9 +107,10 @@ class Family:
 
     def take_challenge(self, save: Save) -> Save | Screen:
         """Give a challenge that has arrived to this device's person, or else ask which one."""
-        from cardtable._play.family.challenges import take_up, waits_for_a_taker
-        from cardtable._play.pictures import names
+        from cardtable._play.family.challenges import possible_takers, take_up, waits_for_a_taker
+        from cardtable._play.store.invitation import invitation
         from cardtable._web.screens.challenge import TakerScreen
+        from cardtable._web.screens.faces import faces_of
 
         def take(person_id: str) -> routes.Route:
             person = self._people.get(person_id) or self._people.add()
@@ -118,11 +119,11 @@ class Family:
 
         if save.record.challenge is None or not waits_for_a_taker(save.record):
             return save
-        only, *others = self._people.at_least_one()
+        only, *others = takers = possible_takers(save.record, self._people)
         if not others and only.id != save.record.challenge.challenger.person:
             return take_up(self._library, save, only, _, is_accepted=False)
-        [challenger] = names([save.record.challenge.challenger], _)
-        return TakerScreen(self._page, self._people, challenger, take)
+        faces = faces_of(takers, self._people.names(_, number))
+        return TakerScreen(self._page, save.record.game, invitation(save, _), faces, take)
 
     def _setup(self, game: str) -> "Setup":
         from cardtable._play.family.setup import Setup

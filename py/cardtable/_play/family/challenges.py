@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from cardtable._play.family.people import People
 from cardtable._play.family.person import Person
 from cardtable._play.pictures import Translate
 from cardtable._play.store.library import Library
@@ -20,9 +21,6 @@ class HeadToHead(NamedTuple):
     theirs: int  # points
     ours: int
     parted: int | None  # the moves that both games share; None if they share all
-
-
-Comparison = HeadToHead
 
 
 class Parting(NamedTuple):
@@ -55,6 +53,12 @@ def challenge_of(save: Save) -> Record:
 
 def waits_for_a_taker(record: Record) -> bool:
     return record.challenge is not None and record.id == id_for(record, _ANYONE)
+
+
+def possible_takers(record: Record, people: People) -> list[Person]:
+    """List who might take a challenge up. Its sender, who knows the cards, comes last."""
+    sender = record.challenge and people.get(record.challenge.challenger.person or "")
+    return sorted(people.at_least_one(), key=lambda person: person == sender)
 
 
 def take_up(

@@ -1,28 +1,42 @@
 """Round a challenge: who takes it up, and where the two games parted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cardtable._play.family.challenges import Parting
-from cardtable._play.family.people import People
+from cardtable._play.games import GAMES
+from cardtable._play.store.invitation import Invitation
 from cardtable._web.browser.dom import Control, controls, data, slot
 from cardtable._web.browser.events import together
-from cardtable._web.browser.markup import aria, clone
-from cardtable._web.browser.words import _, number
+from cardtable._web.browser.markup import aria, clone, label, mark
+from cardtable._web.browser.words import _, ngettext
 from cardtable._web.games.board import board_of
 from cardtable._web.games.painter import Painter
 from cardtable._web.games.stage import Stage
 from cardtable._web.page import routes
 from cardtable._web.page.screen import Page, Screen
-from cardtable._web.screens.faces import Face, face_button, faces_of
+from cardtable._web.screens.faces import Face, face_button
 
 
 class TakerScreen(Screen):
     def __init__(
-        self, page: Page, people: People, challenger: str, take: Callable[[str], routes.Route]
+        self,
+        page: Page,
+        game: str,
+        invitation: Invitation,
+        faces: Iterable[Face],
+        take: Callable[[str], routes.Route],
     ) -> None:
         """`take` gives the challenge to a person, or with "" to a new one, and leads to it."""
-        super().__init__(page, clone("taker", title=_("A challenge from {name}", name=challenger)))
-        faces = faces_of(people.everyone(), people.names(_, number))
+        [challenger] = invitation.hosts
+        title = _("A challenge from {name}", name=challenger.name)
+        dare = ngettext(
+            "Same cards, same robot. Can you beat {count} point?",
+            "Same cards, same robot. Can you beat {count} points?",
+            invitation.to_beat or 0,
+        )
+        super().__init__(page, clone("taker", title=title, dare=dare))
+        mark(slot(self.root, "challenger"), art=challenger.picture)
+        label(mark(slot(self.root, "cover"), art=f"{game}/cover"), _(GAMES[game].title))
         slot(self.root, "faces").append(*map(face_button, faces), clone("new-face"))
         self.actions = {"face": lambda face: page.go(take(data(face, "who")))}
 
