@@ -1,6 +1,5 @@
 """New games that grow out of an old one."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from random import SystemRandom
 
@@ -57,12 +56,6 @@ def rematch_at(save: Save, level: str, name: str) -> Save:
     players = tuple(Player(name, level) if each.bot else each for each in fresh.record.players)
     record = replace(fresh.record, players=players, rules=with_head_start(fresh.record.rules, ()))
     return replace(fresh, record=record.rewound(0))
-
-
-def play_again(save: Save, level: str | None, names: Mapping[str, str], *, keep_deal: bool) -> Save:
-    if level:
-        return rematch_at(save, level, names[level])
-    return same_deal(save) if keep_deal else rematch(save)
 
 
 def play_on(save: Save, move_count: int) -> Save:

@@ -73,6 +73,3 @@ def standings(finishes: Iterable[Finish]) -> dict[str, dict[str, Standing]]:
 def added_up(each: Iterable[Results]) -> Results:
     rows = [(results.played, results.won, results.helped) for results in each]
     return Results(*map(sum, zip(*rows, strict=True)))
-
-
-together = added_up
