@@ -72,11 +72,12 @@ def _matches(game: str, over_counter: float, settings: Sequence[str]) -> Iterato
     yield Match(game, "beginner", LEVELS[0], 0.60, 0.80)
     for lower, higher in pairwise(LEVELS):
         yield Match(game, higher, lower, 0.62 if lower == HARD else 0.57, 0.80)
-    yield Match(game, LEVELS[-1], "counter", over_counter)
+    yield Match(game, LEVELS[-1], "counter", over_counter, games=600)
     for setting in settings:  # No step may run backwards.
         even = 1 / SETTINGS[setting].seats
         for lower, higher in pairwise(LEVELS):
-            yield Match(game, higher, lower, even, setting=setting, games=300)
+            games = 200 if lower == HARD else 400
+            yield Match(game, higher, lower, even, setting=setting, games=games)
 
 
 MATCHES = [

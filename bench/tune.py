@@ -1,4 +1,4 @@
-"""Tune a set of weights by play, and print them in the form that weights.py has.
+"""Tune hard's weights by play, and print them in the form that weights.py has.
 
 The method is SPSA: nudge all weights at random, let the nudge play against its opposite on one
 deal from both sides, and step towards the winner. The result is the mean of the second half.
@@ -6,7 +6,7 @@ With --against, the nudge and its opposite each play that level, on the same dea
 """
 
 import argparse
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 from statistics import fmean
@@ -18,7 +18,6 @@ from cardtable._bots import finish
 from cardtable._bots.lead import lead
 from cardtable._bots.marshal import expert as marshal
 from cardtable._bots.marshal import weights as marshal_weights
-from cardtable._bots.squelettos import champion
 from cardtable._bots.squelettos import expert as squelettos
 from cardtable._bots.squelettos import weights as squelettos_weights
 from cardtable._levels import LEVELS, rung
@@ -45,19 +44,6 @@ def quick(game: str, weights: Any) -> Player:
     if game == "marshal":
         return lambda view, rng: finish(marshal.decide(view, weights, 0, rng))
     return lambda view, _: finish(squelettos.decide(view, weights, 12))
-
-
-def _planning(weights: Any) -> Player:
-    """Make a quick robot 10 of Squelettos that plans with these weights."""
-    return lambda view, _: finish(champion.decide(view, squelettos_weights.DUEL, weights, 50))
-
-
-def _opening(weights: Any) -> Player:
-    """Make a quick robot 10 of Squelettos that plays the first pass with these weights."""
-    return lambda view, _: finish(champion.decide(view, weights, squelettos_weights.PLANNING, 25))
-
-
-CHAMPIONS: Mapping[str, Callable[[Any], Player]] = {"planning": _planning, "opening": _opening}
 
 
 def advantage(game: str, sides: Sequence[Player], seats: int, deal: str) -> float:
@@ -88,14 +74,13 @@ def tune(
     game: str, table: str, start: Any, deals: int, seed: int, against: str | None = None
 ) -> Any:
     seats = [3, 4] if table == "crowd" else [2]
-    player = CHAMPIONS.get(table, partial(quick, game))
     compare = partial(advantage_against, against) if against else advantage
     rng = Random(seed)
     weights, path = list(start), []
     for deal in tqdm(range(deals), unit="deal"):
         nudges = [rng.choice((-1, 1)) * NUDGE[game] * SCALES.get(name, 1) for name in start._fields]
         sides = [
-            player(start._make(w + sign * n for w, n in zip(weights, nudges, strict=True)))
+            quick(game, start._make(w + sign * n for w, n in zip(weights, nudges, strict=True)))
             for sign in (1, -1)
         ]
         gain = compare(game, sides, seats[deal % len(seats)], f"tuning {seed} {deal}")
@@ -108,7 +93,7 @@ def tune(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=WEIGHTS)
-    parser.add_argument("table", choices=["duel", "crowd", *CHAMPIONS], help="the set to tune")
+    parser.add_argument("table", choices=["duel", "crowd"], help="two players, or three and four")
     parser.add_argument("--afresh", action="store_true", help="start from 0, not from DUEL")
     parser.add_argument("--against", choices=LEVELS, help="default: self-play")
     parser.add_argument("--deals", type=int, default=5000)
@@ -116,8 +101,6 @@ def main() -> None:
     args = parser.parse_args()
     if args.deals < 1:
         parser.error("--deals must be 1 or more")
-    if not hasattr(WEIGHTS[args.game], args.table.upper()):
-        parser.error(f"{args.game} has no set called {args.table}")
     start = WEIGHTS[args.game].DUEL
     if args.afresh:
         start = start._make(0 for _ in start)

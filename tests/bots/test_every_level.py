@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -71,9 +72,7 @@ def test_nothing_changes_when_all_that_a_seat_cannot_know_is_dealt_again(table):
         played = position.legal_moves()[-1]
         for level in LEVELS:
             assert move_of(game, position, level) == move_of(game, other, level)
-        ours, theirs = (
-            finish(judge(PLAYERS[game], view_of(p), played)) for p in (position, other)
-        )
+        ours, theirs = (finish(judge(PLAYERS[game], view_of(p), played)) for p in (position, other))
         assert ours == theirs
 
 
@@ -92,7 +91,7 @@ def test_moves_are_the_same_in_every_process():
 from positions import *
 for game in RULEBOOKS:
     for position in course(game, dealt(game, 2, 7))[5::12]:
-        print([move_of(game, position, level) for level in ("easy", "medium", "hard")])
+        print([move_of(game, position, level) for level in ("easy", "medium", "hard", "robot-10")])
 """
     path = os.pathsep.join(
         [str(Path(each).parent) for each in (__file__, cardtable.__path__[0], games.__file__)]
@@ -159,6 +158,8 @@ def test_searches_are_bounded_and_pause_often_on_the_biggest_tables(game, start,
         counts = lines_between_pauses(search)
         assert max(counts) < 20_000  # about a millisecond
         assert sum(counts) < 4_000_000  # under a second in Pyodide
+    counts = lines_between_pauses(islice(choose(PLAYERS[game], view, "robot-10", 0), 1000))
+    assert max(counts) < 20_000
 
 
 @pytest.mark.parametrize("game", RULEBOOKS)

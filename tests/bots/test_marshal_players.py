@@ -5,7 +5,10 @@ import pytest
 
 from cardtable._bots import finish, judge
 from cardtable._bots.marshal.beliefs import read_rivals
+from cardtable._bots.marshal.champion import OPTIONS, READING, mind_of, options
 from cardtable._bots.marshal.layout import JUST_LAID, Layout, place, read_lay, write_lay
+from cardtable._bots.marshal.learned import NETWORK
+from cardtable._bots.marshal.motives import read_motives
 from cardtable._bots.marshal.weights import DUEL
 from cardtable._rules.marshal.cards import COPIES
 from cardtable._rules.marshal.lines import free_cells
@@ -52,6 +55,21 @@ def test_a_rival_who_leaves_a_line_lying_is_believed_not_to_hold_its_twin():
     position = marshal(DECK, "owl@0,0", "key@1,0", "cat@0,1", "sun@0,-1")
     chances = finish(read_rivals(view_of(position), DUEL)).outlook.chances
     assert chances["key"] < chances["ship"] == chances["tent"]
+
+
+def test_robot_10_believes_that_a_rival_who_opens_a_line_holds_its_twin():
+    view = view_of(marshal(DECK, "owl@0,0", "key@1,0"))
+    chances = finish(read_motives(view, DUEL, READING, Random(0))).outlook.chances
+    assert chances["key"] > chances["ship"] + 0.2
+    assert all(0 < chance <= 1 for chance in chances.values())
+
+
+def test_the_network_has_a_weight_for_each_feature_and_likes_a_capture():
+    view = view_of(marshal(DECK, "star@0,0", "key@1,0"))
+    mind = finish(mind_of(finish(read_rivals(view, DUEL))))
+    best, *_ = finish(options(Layout.of(view.table, view.capture), mind, OPTIONS, NETWORK))
+    assert {len(neuron) for neuron in NETWORK.neurons} == {len(best.features)}
+    assert write_lay(best.move.lay) == "star@2,0"
 
 
 def test_redeals_fill_the_rivals_hands_from_the_unseen_cards():

@@ -99,8 +99,10 @@ def test_the_duel_finds_a_turn_as_good_as_the_planner_does_by_the_last_card(seed
     prospects = Prospects(view, DUEL)
     start, options = this_turn(view, prospects, 0)
     duel = Duel(prospects, start)
-    turns = duel.turns(0)
-    *_, plan = (finish(duel.best_plan(turns, depth)) for depth in range(len(deck)))
+    turns = duel.turns()
+    for depth in range(len(deck)):
+        finish(duel.gain(turns, depth))
+    _, _, plan, _ = turns[0]
     best, found = (
         finish(Planner(prospects, 0).best_of(start, tried, len(deck))).lead
         for tried in (list(options), [plan])

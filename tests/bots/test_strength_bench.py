@@ -6,8 +6,11 @@ from random import Random
 import pytest
 
 import strength
+import train
 import tune
 from baselines import BASELINES, best_captures, marshal_counter, squelettos_counter
+from cardtable._bots.marshal.learned import NETWORK
+from cardtable._bots.marshal.network import Network
 from cardtable._rules.marshal.cards import COPIES
 from cardtable._rules.squelettos.cards import DECK
 from cardtable._rules.squelettos.position import SquelettosPosition
@@ -63,9 +66,7 @@ def test_a_player_against_itself_wins_its_even_share():
     assert outcome.share == pytest.approx(1 / 3)
 
 
-@pytest.mark.parametrize(
-    ("game", "table"), [("marshal", "duel"), ("squelettos", "crowd"), ("squelettos", "opening")]
-)
+@pytest.mark.parametrize(("game", "table"), [("marshal", "duel"), ("squelettos", "crowd")])
 def test_tuning_moves_the_weights(game, table):
     start = tune.WEIGHTS[game].DUEL
     tuned = tune.tune(game, table, start, deals=2, seed=0)
@@ -78,3 +79,20 @@ def test_tuning_against_a_level_favours_the_better_side():
     gain = tune.advantage_against("easy", "marshal", sides, 3, "test")
     assert gain > 0
     assert tune.advantage_against("easy", "marshal", sides[::-1], 3, "test") == -gain
+
+
+def test_training_writes_a_network_as_it_is_read():
+    assert Network.read(train.written(NETWORK)) == NETWORK
+    assert (len(NETWORK.neurons), len(NETWORK.neurons[0])) == (train.NEURONS, train.FEATURES)
+
+
+def test_a_step_of_training_brings_an_estimate_nearer_to_the_result():
+    last = train.practise(NETWORK, game=0).moments[-1]
+    before = NETWORK.gain(last.features)
+    slopes = train.slopes(NETWORK, [train.Lesson([last], round(last.lead) + 20)])
+    rows = [
+        [weight + 1e-4 * slope for weight, slope in zip((*neuron, output), row, strict=True)]
+        for neuron, output, row in zip(*NETWORK, slopes, strict=True)
+    ]
+    after = Network([row[:-1] for row in rows], [row[-1] for row in rows]).gain(last.features)
+    assert before < after < 20

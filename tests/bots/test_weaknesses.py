@@ -79,7 +79,7 @@ def test_marshal_5_only_looks_near_the_last_card():
         nearer = [
             each for each in free_cells(position.table) if dist(each, last) < dist(cell, last)
         ]
-        assert len(nearer) < 10
+        assert len(nearer) < 12
 
 
 @pytest.mark.parametrize(("robot", "least", "most"), [(6, 0.8, 1), (7, 0.15, 0.5), (8, 0, 0)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from cardtable._bots.marshal.layout import Layout, number
+from cardtable._bots.marshal.layout import Lay, Layout, number
 from cardtable._bots.marshal.rating import Hand, Outlook
 from cardtable._bots.marshal.weights import Weights
 from cardtable._bots.protocol import Work
@@ -15,7 +15,7 @@ from cardtable._rules.marshal.view import MarshalView
 
 Hands: TypeAlias = tuple[Hand, ...]
 Odds: TypeAlias = Mapping[int, Mapping[str, float]]  # how readily each rival holds each design
-_ROUNDS_READ = 6  # after that, little is left of the hand that a move told of
+ROUNDS_READ = 6  # after that, little is left of the hand that a move told of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,8 @@ class Beliefs:
         return tuple(hands)
 
 
-class _PastMove(NamedTuple):
-    seat: int
+class PastMove(NamedTuple):
+    lay: Lay
     before: Layout
     won: int
     after: Layout
@@ -45,58 +45,74 @@ class _PastMove(NamedTuple):
 
 
 def read_rivals(view: MarshalView, weights: Weights) -> Work[Beliefs]:
-    """Learn from the rivals' moves: few pass up a line, and many open one for a card they hold."""
-    unseen = dict(view.unseen())
+    """Learn from the rivals' moves, by two plain clues."""
+    unseen = view.unseen()
     seats = len(view.hands)
     odds = {seat: dict.fromkeys(unseen, 1.0) for seat in range(seats) if seat != view.seat}
     yield 1
-    for past in _past_moves(view, first=len(view.history) - _ROUNDS_READ * seats):
+    for seat, past in past_moves(view, ROUNDS_READ):
         yield 1
-        if past.seat not in odds:
-            continue
-        passed = {design for size, design, *_ in past.before.openings if size > past.won}
-        opened = {design for _, design, *_ in past.after.openings}
-        opened -= {design for _, design, *_ in past.before.openings}
-        for design, was in odds[past.seat].items():
-            tell = weights.passed if design in passed else weights.opened if design in opened else 0
-            now = was * 2**tell
-            odds[past.seat][design] = now + (1 - now) / HAND_SIZE if past.drew else now
-    hand = tuple(sorted(view.hand))
-    return Beliefs(view, Outlook(hand, unseen, _chances(view, unseen, odds), weights), odds)
+        if seat in odds:
+            odds[seat] = after_clues(odds[seat], past, weights)
+    return believing(view, odds, weights)
 
 
-def _past_moves(view: MarshalView, first: int) -> Iterator[_PastMove]:
+def believing(view: MarshalView, odds: Odds, weights: Weights) -> Beliefs:
+    unseen, sizes = dict(view.unseen()), view.hand_sizes
+    of_any = {
+        design: sum(sizes[rival] * of[design] for rival, of in odds.items()) for design in unseen
+    }
+    chances = chances_held(unseen, of_any, view.pile_size)
+    return Beliefs(view, Outlook(tuple(sorted(view.hand)), unseen, chances, weights), odds)
+
+
+def after_clues(odds: Mapping[str, float], past: PastMove, weights: Weights) -> dict[str, float]:
+    """Update a player's odds: few pass up a line, and many open one for a card that they hold."""
+    clues = dict.fromkeys([each.design for each in past.after.openings], 2**weights.opened)
+    clues |= {each.design: 1 for each in past.before.openings}
+    clues |= {
+        each.design: 2**weights.passed for each in past.before.openings if each.size > past.won
+    }
+    now = {design: was * clues.get(design, 1) for design, was in odds.items()}
+    return (
+        {design: each + (1 - each) / HAND_SIZE for design, each in now.items()}
+        if past.drew
+        else now
+    )
+
+
+def past_moves(view: MarshalView, rounds: int) -> Iterator[tuple[int, PastMove]]:
+    """Go through the last rounds, and pair each move with its seat."""
+    first = len(view.history) - rounds * len(view.hands)
     cards: dict[int, str] = {}
     layout = Layout({}, view.capture)
-    for index, events in enumerate(view.history):
-        won = 0
-        for event in events:
-            if isinstance(event, Laid):
-                cards[number(event.cell)] = event.design
-            elif isinstance(event, Won):
-                won = len(event.cards)
-                for cell in event.cards:
-                    del cards[number(cell)]
+    for index, (laid, *events) in enumerate(view.history):
+        assert isinstance(laid, Laid)
+        lay = Lay(laid.design, number(laid.cell))
+        cards[lay.cell] = lay.design
+        won = [cell for event in events if isinstance(event, Won) for cell in event.cards]
+        for cell in won:
+            del cards[number(cell)]
         if index >= first - 1:
             before, layout = layout, Layout(dict(cards), view.capture)
             if index >= first:
-                yield _PastMove(events[0].seat, before, won, layout, isinstance(events[-1], Drew))
+                drew = any(isinstance(event, Drew) for event in events)
+                yield laid.seat, PastMove(lay, before, len(won), layout, drew)
 
 
-def _chances(view: MarshalView, unseen: Mapping[str, int], odds: Odds) -> dict[str, float]:
-    """Work out, for each unseen design, the chance that some rival holds it."""
-    if not view.pile_size:
+def chances_held(
+    unseen: Mapping[str, int], odds: Mapping[str, float], pile_size: int
+) -> dict[str, float]:
+    """Work out, for each unseen design, the chance that a copy is in a hand and not in the pile."""
+    if not pile_size:
         return dict.fromkeys(unseen, 1.0)
-    sizes, hidden = view.hand_sizes, sum(unseen.values())
-    in_a_hand = {
-        design: sum(sizes[rival] * of[design] for rival, of in odds.items()) for design in unseen
-    }
+    hidden = sum(unseen.values())
     # Scale these odds until the copies that they leave for the pile are as many as it holds.
     scale = 1.0
     for _ in range(3):
-        left = sum(copies / (1 + scale * in_a_hand[design]) for design, copies in unseen.items())
-        scale *= (hidden - view.pile_size) / view.pile_size * left / (hidden - left)
-    return {design: 1 - (1 + scale * in_a_hand[design]) ** -unseen[design] for design in unseen}
+        left = sum(copies / (1 + scale * odds[design]) for design, copies in unseen.items())
+        scale *= (hidden - pile_size) / pile_size * left / (hidden - left)
+    return {design: 1 - (1 + scale * odds[design]) ** -unseen[design] for design in unseen}
 
 
 def even_chances(unseen: Mapping[str, int], held: int) -> dict[str, float]:

@@ -14,7 +14,7 @@ from cardtable._bots.marshal.weights import Weights, weights_for
 from cardtable._bots.protocol import Work
 from cardtable._rules.marshal.view import MarshalView
 
-WORK = 500
+_WORK = 500
 _BIG_TABLE = 54  # beyond this many cards, each piece of work grows with the table
 ENDING_FACTOR = 2  # the ending's pieces of work are smaller
 _CANDIDATES = 5
@@ -28,20 +28,17 @@ class Glance(NamedTuple):
     rated: list[Rated]  # every lay, the best first
 
 
-class Expert(NamedTuple):
-    work: int
-
-    def choose(self, view: MarshalView, rng: Random) -> Work[str]:
-        work = work_for(len(view.table), self.work)
-        return decide(view, weights_for(len(view.hands)), work, rng)
-
-
-hard = Expert(WORK).choose
+def hard(view: MarshalView, rng: Random) -> Work[str]:
+    return decide(view, weights_for(len(view.hands)), work_for(len(view.table)), rng)
 
 
 def decide(view: MarshalView, weights: Weights, work: int, rng: Random) -> Work[str]:
-    layout, beliefs, rated = yield from glance(view, weights, rng)
-    if is_open_ending(view):
+    return (yield from pick((yield from read_rivals(view, weights)), work, rng))
+
+
+def pick(beliefs: Beliefs, work: int, rng: Random) -> Work[str]:
+    layout, _, rated = yield from _glance_with(beliefs, rng)
+    if is_open_ending(beliefs.view):
         tries = (best_lay(layout, beliefs, rated, width) for width in WIDTHS)
         found = yield from within(work * ENDING_FACTOR, tries)
         _, lay = found[-1] if found else rated[0]
@@ -53,13 +50,16 @@ def decide(view: MarshalView, weights: Weights, work: int, rng: Random) -> Work[
     return write_lay(max(ratings, key=lambda lay: sum(ratings[lay])))
 
 
-def work_for(cards: int, work: int = WORK) -> int:
+def work_for(cards: int, work: int = _WORK) -> int:
     return work * _BIG_TABLE // max(cards, _BIG_TABLE)
 
 
 def glance(view: MarshalView, weights: Weights, rng: Random) -> Work[Glance]:
-    beliefs = yield from read_rivals(view, weights)
-    layout = Layout.of(view.table, view.capture)
+    return (yield from _glance_with((yield from read_rivals(view, weights)), rng))
+
+
+def _glance_with(beliefs: Beliefs, rng: Random) -> Work[Glance]:
+    layout = Layout.of(beliefs.view.table, beliefs.view.capture)
     rated = yield from rate_lays(layout, beliefs.outlook)
     return Glance(layout, beliefs, (yield from tidiest_first(layout, rated, rng)))
 

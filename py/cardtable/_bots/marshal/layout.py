@@ -26,6 +26,14 @@ class Opening(NamedTuple):
     guard: int  # the free cell at the line's other end
 
 
+class Room(NamedTuple):
+    """Where the copies of one design on the table could end a line."""
+
+    sides: int  # that are free
+    reach: int  # the most cards in a row from one of them
+    axes: int  # of the two, those along which one more card would open such a line
+
+
 def number(cell: Cell) -> int:
     return cell[0] * _COLUMN + cell[1]
 
@@ -117,6 +125,20 @@ class Layout:
                 line = range(cell, cell + size * stride, stride)
                 won.setdefault(Lay(design, cell), set()).update(line)
         return won
+
+    def rooms(self) -> dict[str, Room]:
+        """Measure the room of each design that has a free side."""
+        lengths: dict[str, list[int]] = {}
+        axes: dict[str, set[int]] = {}
+        for stride, runs in self._runs.items():
+            for cell, run in runs.items():
+                lengths.setdefault(run[0], []).append(len(run))
+                if cell + stride * (len(run) + 2) not in self.cards:
+                    axes.setdefault(run[0], set()).add(abs(stride))
+        return {
+            design: Room(len(found), max(found), len(axes.get(design, ())))
+            for design, found in lengths.items()
+        }
 
     def most_won(self, designs: Container[str]) -> int:
         return max(map(len, self.captures(designs).values()), default=0)

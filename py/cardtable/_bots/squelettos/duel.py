@@ -14,7 +14,7 @@ from cardtable._bots.squelettos.planning import Deck, Moment, Plan, plans
 from cardtable._bots.squelettos.prospects import CardSet, Prospects, bit_of
 from cardtable._rules.squelettos.cards import CLOSING_VALUE
 
-# Plain tuples, because named ones would take a third of the time.
+# These are plain tuples, because named ones are slow to make.
 # The start of a turn: the cards, the top card's place in the ring, the mover, its top, its rival's.
 Stage: TypeAlias = tuple[CardSet, int, int, int, int]
 # The mover's gain at a glance, the points that it earns, the plan, and the stage that follows.
@@ -48,15 +48,13 @@ class Duel:
         self._promises: dict[tuple[CardSet, int, int, int], float] = {}
         self._steps = 0
 
-    def turns(self, flipped: int) -> list[Turn]:
-        """List the turns still open with so many cards flipped, the best at a glance first."""
-        return [turn for turn in self._study(self._start).turns if turn[2].flips >= flipped]
+    def turns(self) -> list[Turn]:
+        """List the turns at the start, the best at a glance first."""
+        return self._study(self._start).turns
 
-    def best_plan(self, turns: list[Turn], depth: int) -> Work[Plan]:
-        """Look `depth` turns past this one. One less than the deck's size solves the game."""
-        if depth:
-            yield from self._best_of(self._start, turns, depth, -inf, inf)
-        return turns[0][2]
+    def gain(self, turns: list[Turn], depth: int) -> Work[float]:
+        """Look `depth` turns past the best of these. One less than the deck's size solves it."""
+        return self._best_of(self._start, turns, depth, -inf, inf)
 
     def _best_of(
         self, stage: Stage, turns: list[Turn], depth: int, floor: float, ceiling: float
@@ -71,7 +69,7 @@ class Duel:
             gain = turn[0]
             if depth > cut:
                 gain = yield from self._gain_by(stage, turn, depth - 1 - cut, floor, ceiling)
-            if cut and gain > floor:
+            if cut and depth and gain > floor:
                 gain = yield from self._gain_by(stage, turn, depth - 1, floor, ceiling)
             if gain > best:
                 best, chosen, floor = gain, at, max(floor, gain)

@@ -74,8 +74,6 @@ CROWD = Weights(
     soon_3=0.09,
     patience=0.01,
 )
-OPENING = DUEL
-PLANNING = DUEL
 
 
 def weights_for(seats: int) -> Weights:
