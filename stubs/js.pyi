@@ -174,6 +174,7 @@ class PointerEvent(MouseEvent):
     pointerId: int
     pointerType: str
     isPrimary: bool
+    timeStamp: float
     width: float
 
 class WheelEvent(MouseEvent):

@@ -27,9 +27,9 @@ class Fingers:
     def cancel(self):
         self._send("touchCancel", ())
 
-    def tap(self, point, radius=1):
+    def tap(self, point, radius=1, at=None):
         """Lifted 50 ms later by its own clock, so that no delay makes it a long press."""
-        now, clicks = time.time(), self._page.evaluate("clicks")
+        now, clicks = at or time.time(), self._page.evaluate("clicks")
         self._send("touchStart", [point], radius, timestamp=now)
         self._send("touchEnd", (), timestamp=now + 0.05)
         self._page.wait_for_function("before => clicks > before", arg=clicks)

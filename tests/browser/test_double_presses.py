@@ -1,5 +1,6 @@
 """The second half of a double press does nothing, and a quick tap elsewhere still works."""
 
+import time
 from pathlib import Path
 
 import driver
@@ -61,6 +62,18 @@ def test_away_from_the_table(page, double_tap):
     expect(page.locator("[data-action=seat]")).to_have_text(["Panda", "Frog", "Pip"])
     double_tap(action(page, "start"))
     assert move_count(page) == 0
+
+
+def test_a_second_tap_that_a_busy_page_gets_late_does_nothing(new_context, visit):
+    page = visit(new_context(has_touch=True, **driver.QUIET).new_page())
+    fingers, spot, began = Fingers(page), middle(action(page, "new-marshal")), time.time()
+    fingers.tap(spot, at=began)
+    action(page, "start").wait_for()
+    action(page, "start").evaluate("deal => deal.style.cssText = 'position:fixed;inset:0'")
+    expect(page.locator("[data-resting]")).to_have_count(0)
+    fingers.tap(spot, at=began + 0.18)
+    expect(action(page, "start")).to_be_enabled()
+    assert page.locator("[data-move-count]").count() == 0
 
 
 def test_at_the_table(page, double_tap):

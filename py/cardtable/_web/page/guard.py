@@ -7,6 +7,7 @@ A control that is meant to be pressed again and again says so with `data-repeats
 
 from itertools import product
 from math import dist
+from typing import NamedTuple
 
 from js import EventTarget, KeyboardEvent, MutationObserver, PointerEvent, document
 from pyodide.ffi import create_proxy
@@ -21,21 +22,31 @@ _PROBES = tuple(product((-18, 18), repeat=2))
 _CONTROLS = "button:not([data-cell]), summary, a, label, [role=application]"
 
 
+class _Tap(NamedTuple):
+    spot: tuple[float, float]
+    rests_until: float  # on the clock of events
+
+
 class Guard:
     def __init__(self) -> None:
         self.is_second_tap = False  # said of the finger that came down last
         self._down: tuple[float, float] | None = None
         self._pressed: tuple[float, float] | str | None = None  # a spot or a key, while it rests
+        self._tap: _Tap | None = None
         self._repeats: Element | None = None
         self._tasks = Tasks()
         self._changes = MutationObserver.new(create_proxy(lambda _records, _observer: self.cover()))
 
     def pointer_down(self, event: PointerEvent) -> None:
         spot = self._down = event.clientX, event.clientY
+        if self._pressed is None and self._tap and event.timeStamp < self._tap.rests_until:
+            self._pressed = self._tap.spot  # a busy page has delivered this one late
+            self.clicked()
         near = isinstance(self._pressed, tuple) and dist(self._pressed, spot) < _SAME_SPOT
         control = _control_round(event.target) if near else None
         self.is_second_tap = near and (control is None or control.matches("[aria-disabled=true]"))
         if not self.is_second_tap:
+            self._tap = None
             self._release()
 
     def pointer_up(self, event: PointerEvent) -> bool:
@@ -44,6 +55,7 @@ class Guard:
         spot = event.clientX, event.clientY
         if down is None or dist(down, spot) >= _SAME_SPOT or self.is_second_tap:
             return False
+        self._tap = _Tap(spot, event.timeStamp + 1000 * _REST)
         self._rest(spot, event.target)
         return True
 

@@ -11,7 +11,7 @@ from cardtable._web.browser.dom import Control, Element, control, controls, data
 from cardtable._web.browser.events import together
 from cardtable._web.browser.markup import aria, clone, enable, fill, mark
 from cardtable._web.browser.tasks import in_slices
-from cardtable._web.browser.words import _, explain, ngettext, number, worded
+from cardtable._web.browser.words import _, explain, ngettext, percent, worded
 from cardtable._web.games.board import board_of
 from cardtable._web.games.painter import Painter
 from cardtable._web.games.stage import Stage
@@ -112,6 +112,9 @@ class ReviewScreen(Screen):
         enable(slot(root, "earlier"), look.has_earlier)
         enable(slot(root, "later"), look.has_later)
         enable(control(root, "play-on"), look.move_count < self._review.move_count)
+        for button in controls(root, "decision"):
+            is_here = data(button, "at") == str(look.move_count)
+            aria(button, current=is_here and look.showing is not Showing.GAME)
         for button in controls(root, "outcome"):
             aria(button, pressed=data(button, "of") == look.showing)
 
@@ -120,14 +123,14 @@ class ReviewScreen(Screen):
         told = clone("finding", name=seat.name, remark=worded(finding.remark))
         mark(slot(told, "picture"), art=seat.picture)
         if finding.accuracy is not None:
-            fill(told, accuracy=_("Accuracy {figure}", figure=number(finding.accuracy)))
+            fill(told, accuracy=_("Accuracy {figure}", figure=percent(finding.accuracy / 100)))
         slot(told, "moments").append(*map(_button, finding.moments))
         return told
 
 
 def _button(moment: Moment) -> Element:
     move, points = moment.move_count + 1, max(1, round(moment.cost))
-    lost = ngettext("about {count} point", "about {count} points", points)
+    lost = ngettext("cost about {count} point", "cost about {count} points", points)
     button = clone("decision", move=_("Move {number}", number=move))
     fill(button, cost=lost if moment.cost else _("Best move"))
     return mark(button, at=moment.move_count, icon="help" if moment.cost else "star")
