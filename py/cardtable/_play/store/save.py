@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cardtable._play.store.cleared import write_cleared as write_cleared  # noqa: PLC0414
 from cardtable._play.store.storage import SAVE_DEPTH, object_in
 from cardtable._play.store.summary import Summary
 from cardtable._play.store.values import count_in, open_envelope, seats_in
