@@ -17,7 +17,7 @@ from cardtable._bots.protocol import Work
 from cardtable._rules.marshal.view import MarshalView
 
 _CARDS_PER_RATING = 0.3  # as bench/verdicts.py measures it
-_CARDS_PER_CROWD_RATING = 0.55  # the weights for more players are smaller
+_CARDS_PER_CROWD_RATING = 0.35  # the weights for more players are smaller
 _SMALLEST_MISTAKE = 0.6
 _TRIED = 5  # the lays that a hint tries out...
 _HOPELESS = 1.5  # ...unless they are rated this far below the best
