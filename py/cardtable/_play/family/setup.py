@@ -147,9 +147,10 @@ class Setup:
 
     @property
     def deck(self) -> str:
-        """Unless one is chosen: the quick one for a first game, or if turns cost messages."""
+        """Unless one is chosen: the quick one for a first duel, or if turns cost messages."""
+        is_duel = len(self._ids) == len(self.robots) == 1
         is_first = not any(self.game in self._form.standings(each) for each in self._ids)
-        quick = GAMES[self.game].quick_deck if is_first or self.away else ""
+        quick = GAMES[self.game].quick_deck if (is_first and is_duel) or self.away else ""
         return next(filter(self.decks.__contains__, (self._deck, quick or "")), self.usual_deck)
 
     def choose_deck(self, deck: str) -> None:
