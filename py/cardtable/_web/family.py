@@ -107,13 +107,18 @@ class Family:
 
     def take_challenge(self, save: Save) -> Save | Screen:
         """Give a challenge that has arrived to this device's person, or else ask which one."""
-        from cardtable._play.family.challenges import possible_takers, take_up, waits_for_a_taker
+        from cardtable._play.family.challenges import (
+            new_taker,
+            possible_takers,
+            take_up,
+            waits_for_a_taker,
+        )
         from cardtable._play.store.invitation import invitation
         from cardtable._web.screens.challenge import TakerScreen
         from cardtable._web.screens.faces import faces_of
 
         def take(person_id: str) -> routes.Route:
-            person = self._people.get(person_id) or self._people.add()
+            person = self._people.get(person_id) or new_taker(save.record, self._people)
             taken = take_up(self._library, save, person, _, is_accepted=True)
             return routes.Resume(taken.save_id)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from cardtable._play.family.people import People
 from cardtable._play.family.person import Person
+from cardtable._play.family.roster import marks_of
 from cardtable._play.pictures import Translate
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
@@ -57,8 +58,15 @@ def waits_for_a_taker(record: Record) -> bool:
 
 def possible_takers(record: Record, people: People) -> list[Person]:
     """List who might take a challenge up. Its sender, who knows the cards, comes last."""
-    sender = record.challenge and people.get(record.challenge.challenger.person or "")
-    return sorted(people.at_least_one(), key=lambda person: person == sender)
+    [mark] = marks_of([record.challenge.challenger]) if record.challenge else [None]
+    sender, everyone = people.get(mark or ""), people.everyone()
+    return sorted(everyone or [new_taker(record, people)], key=lambda person: person == sender)
+
+
+def new_taker(record: Record, people: People) -> Person:
+    """Add someone to the list, under another picture than the challenger's."""
+    theirs = record.challenge and record.challenge.challenger.token
+    return people.add(helps=not people.everyone(), unlike=theirs or 0)
 
 
 def take_up(

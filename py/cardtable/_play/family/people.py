@@ -83,9 +83,10 @@ class People:
             names[person.id] = name[: LONGEST_NAME - len(ending)] + ending
         return names
 
-    def add(self, *, helps: bool = False) -> Person:
+    def add(self, *, helps: bool = False, unlike: int = -1) -> Person:
+        """`unlike` is a picture that they should not get, though nobody here may have it."""
         with self._changing() as roster:
-            token, now = roster.free_token(), self._library.now()
+            token, now = roster.free_token(after=unlike), self._library.now()
             return roster.add(Person(new_person_id(), token, helps=helps, changed=now))
 
     def change(self, person_id: str, **changes: Any) -> None:
