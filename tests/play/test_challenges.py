@@ -37,6 +37,13 @@ def sender(request):
     return home, played_out(sit(dealt(request.param, "robot-1 Ann"), library=home.library))
 
 
+def test_the_challenger_is_offered_their_own_challenge_last():
+    home = Household().add("Ann").add("Bob")
+    ann, bob = home.people.everyone()
+    theirs = played_out(sit(dealt(players="Ann robot-1").with_player(0, ann.player(str))))
+    assert challenges.possible_takers(challenges.challenge_of(theirs), home.people) == [bob, ann]
+
+
 def test_the_same_moves_get_the_same_answers(sender):
     _home, theirs = sender
     dealer = taken(Household().add("Bob"), challenges.challenge_of(theirs))

@@ -53,7 +53,7 @@ def test_feats_agree_with_the_moves(seed):
         gains = [after[seat] - before[seat] for before, after in pairwise(scores)]
         behind = max(max(each) - each[seat] for each in scores) * (seat in record.winners())
         wanted = Counter(line=max(gains), lines=sum(map(bool, gains)), comeback=behind)
-        assert feats_in(record, seat) == wanted
+        assert feats_in(record, seat) == wanted + Counter(score=scores[-1][seat])
 
 
 def test_the_boldest_flip_is_one_that_did_not_go_bust():
@@ -70,6 +70,8 @@ def test_the_boldest_flip_is_one_that_did_not_go_bust():
         runs = "".join("k" if flips else " " for flips in own).split()
         feats = feats_in(record, seat)
         assert (feats["flip"], feats["steady"]) == (max(own), max(map(len, runs)))
+        family = record.position.families[seat]
+        assert feats["family"] == sum(card.family == family for card in record.position.piles[seat])
 
 
 def test_only_someone_who_outdid_all_others_is_called_the_best():
@@ -82,6 +84,20 @@ def test_only_someone_who_outdid_all_others_is_called_the_best():
         "The boldest flip: 3 cards",
         "Joined in 2 games",
     ]
+
+
+@pytest.mark.parametrize(
+    ("feats", "expected"),
+    [
+        ([{"steady": 3}, {"steady": 2}], "Joined in 2 games"),
+        ([{"steady": 3, "score": 9}, {"steady": 2, "score": 7}], "Scored 7 points in one game"),
+        ([{"line": 3, "lines": 2}, {"line": 3, "lines": 2}], "Won 2 lines"),
+        ([{"line": 3, "score": 9}, {"line": 3}, {"score": 9}], "Won a line of 3 cards"),
+    ],
+)
+def test_nobody_gets_a_copy_of_anothers_distinction(feats, expected):
+    remark = distinctions(feats, [2] * len(feats))[1].remark
+    assert remark.plural.format(**remark.details) == expected
 
 
 def test_everyone_gets_a_distinction_even_if_a_game_is_gone(home):

@@ -75,6 +75,14 @@ def test_a_lesson_accepts_every_move_that_wins_a_line_even_off_the_hand(name):
             assert model.goal.is_solved == (points_won(exercise.record.position, move) > 0)
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_wrong_move_in_a_lesson_is_called_wrong(name):
+    models = [model for each in LESSONS[name].exercises() for *_, model in tries(each)]
+    said = {model.coach.text for model in models if model.goal.is_missed}
+    assert said
+    assert all(text.startswith(("Not ", "That ")) and text.endswith("ry again!") for text in said)
+
+
 def test_the_cards_of_a_lesson_carry_the_dots_of_the_real_deck():
     for name in ("the-line", "both-ends", "the-dots", "the-block"):
         for exercise in LESSONS[name].exercises():

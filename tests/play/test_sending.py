@@ -7,7 +7,7 @@ from devices import advanced, dealt, saved, tab
 
 from cardtable._play.pictures import names
 from cardtable._play.store.arrivals import receive
-from cardtable._play.store.invitation import invitation
+from cardtable._play.store.invitation import invitation, invited_player
 from cardtable._play.store.sending import file_name, letter, link_travels
 from cardtable._record import Challenge, Player, from_link, to_link
 
@@ -46,6 +46,12 @@ def test_the_line_invites_until_the_other_has_played():
 def test_who_invites_whom(players, moves, sender, guest, hosts):
     found = invitation_from(saved(dealt(players=players, moves=moves), {sender}))
     assert (found.guest, [host.name for host in found.hosts]) == (guest, hosts)
+
+
+@pytest.mark.parametrize(("token", "shown"), [(5, 5), (None, 1)])
+def test_a_newcomer_learns_as_the_guest_and_not_under_the_senders_face(token, shown):
+    record = replace(GAME, players=(Player("Ann", token=0), Player("Bob", token=token)))
+    assert invited_player(receive(tab(), record).save, str) == Player("Bob", token=shown)
 
 
 def test_a_challenge_names_who_dares_and_the_score_to_beat():
