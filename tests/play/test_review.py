@@ -139,6 +139,15 @@ def test_someone_who_left_early_gets_their_own_decisions():
     assert finding.remark.text.startswith("A robot took over")
 
 
+def test_someone_who_left_after_their_last_move_keeps_all_their_decisions():
+    record = advanced(dealt("marshal", "Ann easy", seed=3))
+    dealer = sit(record.rewound(len(record.moves) - 1))
+    dealer.send(HandOver(0, "easy"))
+    move(dealer)
+    [finding] = looked_through(dealer.save).findings
+    assert finding.accuracy == finish(report_on(record, 0)).accuracy is not None
+
+
 def test_someone_who_made_no_choice_is_told_so():
     review = looked_through(left_after(dealt(players="Ann easy")))
     assert review.findings[0][1:3] == (None, ())
