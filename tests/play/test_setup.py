@@ -1,10 +1,14 @@
 """Who is playing, against which robot, and with what head start."""
 
+from dataclasses import replace
+
 import pytest
 from devices import cause_of, dealt, saved
 from households import Household
 
+from cardtable._play.family.challenges import possible_takers
 from cardtable._play.family.setup import NoDeal
+from cardtable._record import Challenge, Player
 
 WON, LOST = (9, 3), (3, 9)
 
@@ -83,6 +87,18 @@ def test_the_only_person_plays_here():
     setup = home.setup()
     setup.place(home.id_of("Ann"), away=True)
     assert setup.deal(str, str).seats == {0, 1}
+
+
+def test_several_people_get_the_full_deck_even_for_their_first_game():
+    assert seated(Household().add(*"ABCD"), *"ABCD").deck == "full"
+
+
+@pytest.mark.parametrize("token", [None, 0, 1, 7])
+def test_a_challenges_first_taker_does_not_look_like_the_challenger(token):
+    record = replace(dealt(), challenge=Challenge(Player("Ann", token=token), 0, ()))
+    [taker] = possible_takers(record, Household().people)
+    assert taker.token != (token or 0)
+    assert taker.helps
 
 
 def test_a_setup_lends_its_players_to_the_other_game_and_follows_merges_and_removals():
