@@ -13,6 +13,8 @@ from cardtable._record import GameFileError, Player, read_player
 def find_the_family(summaries: Iterable[Summary], setups: Mapping[str, object]) -> Roster:
     roster = Roster()
     chairs = [_chairs_of(setup) for setup in setups.values()]
+    # People are listed as they are met, and the table with most of them knows best who is youngest.
+    chairs.sort(key=lambda each: -sum(not chair.get("bot") for chair in each))
     tables = [[_player_in(chair) for chair in each] for each in chairs]
     latest_first = sorted(summaries, key=lambda summary: -summary.updated)
     roster.meet_all([*tables, *(summary.players for summary in latest_first)])
