@@ -9,8 +9,26 @@ from collections import Counter
 import driver
 import pytest
 import tables
+from driver import action
+from family_games import finished, show_results
+from pupil import enter, open_path
+from tour_phones import NEVER_CONNECTS
 
-TAPS = 1500
+TAPS = 25  # from each of the STARTS, in each round
+ROUNDS = 4
+NAMES = ("Sara", "Omid")
+# The first that fits names what is on the screen.
+SCREENS = {
+    "settings": "dialog[open] [data-action=language]",
+    "phones": "dialog[open] .phone-seats",
+    "dialog": "dialog[open]",
+    "person": "main.records [data-action=edit]",
+    "family": "main.records",
+    "exercise": "[data-exercise]",
+    **{name: f"main.{name}" for name in ("home", "setup", "games", "join", "path", "reward")},
+    **{name: f"main.{name}" for name in ("podium", "result", "review", "rules", "game")},
+    "other": "main",
+}
 # The page deals from this, so that a seed also fixes the cards.
 SEEDED_DEALS = """{
   let state = Number(sessionStorage.state ?? %d);
@@ -20,7 +38,7 @@ SEEDED_DEALS = """{
     return bytes;
   };
 }"""
-LOOK = """() => {
+LOOK = """(screens) => {
   const within = document.querySelector("dialog[open]") ?? document;
   const open = localStorage["cardtable:open"];
   const save = JSON.parse(localStorage[`cardtable:game:${open}`] ?? "null");
@@ -29,7 +47,7 @@ LOOK = """() => {
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
     .filter((each) => !each.closest(":disabled, [aria-disabled=true]:not([data-resting])"));
   return {
-    screen: within === document ? document.querySelector("main").className : "dialog",
+    screen: screens.find(([, selector]) => document.querySelector(selector))[0],
     controls: controls.map((each) => each.dataset.action ?? (each.dataset.cell ? "cell" : "other")),
     shown: game && Number(game.dataset.moveCount),
     saved: game && save.game.moves.length,
@@ -49,6 +67,133 @@ REACH = """(index) => {
 }"""
 # Most taps play on, or no game would ever end.
 LIKING = {"cell": 40, "choose": 30, "reveal": 30, "pick": 10, "start": 4, "skip": 30, "close": 2}
+LIKING |= {"back": 0.3, "home": 0.3}  # or a screen with few controls would be left at once
+CURIOSITY = 10  # added for a kind of control that has not been tapped on this screen
+WAYS_HOME = ("home", "good-night", "close", "back", "menu")
+
+
+def marshal(page):
+    driver.open_game(page, driver.advanced(driver.short_marshal(), 6))
+
+
+def results(page, game, *tables):
+    """Each is another deal, since one that has been seen would be practice."""
+    deck = "short" if game == "marshal" else None
+    seeds = page.evaluate("[...crypto.getRandomValues(new Uint8Array(8))]")
+    deals = (finished(game, names, bytes([n, *seeds]), deck) for n, names in enumerate(tables))
+    show_results(page, *deals)
+
+
+def squelettos(page):
+    results(page, "squelettos", NAMES)
+    action(page, "same-deal").click()
+
+
+def review(page):
+    results(page, "marshal", [NAMES[0], "easy"])
+    action(page, "review").click()
+
+
+def podium(page):
+    results(page, "marshal", NAMES, NAMES)
+    action(page, "end-evening").click()
+    action(page, "share-picture").click(trial=True)  # waits until the picture is drawn
+
+
+def person(page):
+    action(page, "records").click()
+    page.locator("main .face").first.click()
+
+
+def path(page, game="marshal"):
+    open_path(page, game)
+    if page.locator("dialog[open]").count():
+        action(page, "face").click()
+
+
+def puzzle(game, station):
+    def start(page):
+        path(page, game)
+        enter(page, station)
+
+    return start
+
+
+def door(name):
+    return lambda page: action(page, name).click()
+
+
+# Chance alone would seldom get so far. Each leads from the home screen.
+STARTS = [
+    marshal,
+    review,
+    podium,
+    person,
+    squelettos,
+    path,
+    puzzle("marshal", "fork-two-twins"),
+    puzzle("squelettos", "ending-spoil"),
+    *map(door, ["new-marshal", "new-squelettos", "records", "games", "settings", "join"]),
+]
+
+
+class Child:
+    """Taps whatever there is, and most gladly what is new."""
+
+    def __init__(self, page, seed):
+        self.page, self.rng = page, random.Random(seed)
+        self.screens, self.tapped = Counter(), set()
+
+    def look(self):
+        return self.page.evaluate(LOOK, list(SCREENS.items()))
+
+    def do_something(self):
+        seen = self.look()
+        self.screens[seen["screen"]] += 1
+        assert seen["controls"], f"a dead end on {seen['screen']}"
+        assert seen["shown"] == seen["saved"]
+        luck = self.rng.random()
+        if luck < 0.004:
+            self._reload(seen)
+        elif luck < 0.02 and seen["screen"] != "home":
+            self.page.go_back()
+        elif luck < 0.1:
+            self._tap_anywhere()
+        else:
+            kinds = sorted(set(seen["controls"]))
+            weights = [self._liking(seen["screen"], kind) for kind in kinds]
+            self._tap(seen, *self.rng.choices(kinds, weights))
+
+    def go_home(self):
+        for _ in range(100):
+            if (seen := self.look())["screen"] == "home":
+                return
+            ways = [kind for kind in WAYS_HOME if kind in seen["controls"]]
+            assert ways, f"no way home from {seen['screen']}"
+            self._tap(seen, ways[0])
+        pytest.fail(f"the way home goes round in circles, by {seen['screen']}")
+
+    def _liking(self, screen, kind):
+        is_new = kind not in WAYS_HOME and (screen, kind) not in self.tapped
+        return LIKING.get(kind, 1) + CURIOSITY * is_new
+
+    def _reload(self, seen):
+        driver.reload(self.page)
+        again = self.look()
+        if seen["id"]:  # a computer may have moved since
+            assert again["id"] == seen["id"]
+            assert again["shown"] >= seen["shown"]
+
+    def _tap_anywhere(self):
+        spot = [self.rng.randrange(self.page.viewport_size[side]) for side in ("width", "height")]
+        if not self.page.evaluate("(at) => !!document.elementFromPoint(...at).closest('a')", spot):
+            self.page.touchscreen.tap(*spot)
+
+    def _tap(self, seen, kind):
+        self.tapped.add((seen["screen"], kind))
+        index = self.rng.choice([n for n, each in enumerate(seen["controls"]) if each == kind])
+        if point := self.page.evaluate(REACH, index):
+            self.page.touchscreen.tap(*point)
 
 
 @pytest.mark.parametrize(
@@ -56,39 +201,17 @@ LIKING = {"cell": 40, "choose": 30, "reveal": 30, "pick": 10, "start": 4, "skip"
     [(1, "en", {"width": 810, "height": 1080}), (2, "fa", tables.PHONE), (3, "hu", tables.PHONE)],
 )
 def test_random_taps(new_context, visit, seed, language, viewport):
-    rng, screens = random.Random(seed), Counter()
     page = new_context(viewport=viewport, has_touch=True, service_workers="block").new_page()
     page.add_init_script(SEEDED_DEALS % seed)
+    page.add_init_script(f"addEventListener('DOMContentLoaded', {NEVER_CONNECTS})")
     visit(page, f"?lang={language}")
     page.evaluate("""localStorage["cardtable:settings"] = '{"version": 1, "fast": true}'""")
-    driver.open_game(page, driver.advanced(driver.short_marshal(), 10))
+    child = Child(page, seed)
+    for start in STARTS * ROUNDS:
+        child.go_home()
+        start(page)
+        for _ in range(TAPS):
+            child.do_something()
 
-    for _ in range(TAPS):
-        seen = page.evaluate(LOOK)
-        screens[seen["screen"]] += 1
-        assert seen["controls"], f"a dead end on {seen['screen']}"
-        assert seen["shown"] == seen["saved"]
-        luck = rng.random()
-        if luck < 0.004:
-            driver.reload(page)
-            again = page.evaluate(LOOK)
-            if seen["id"]:  # a computer may have moved since
-                assert again["id"] == seen["id"]
-                assert again["shown"] >= seen["shown"]
-        elif luck < 0.02 and "home" not in seen["screen"]:
-            page.go_back()
-        elif luck < 0.1:
-            x, y = rng.randrange(viewport["width"]), rng.randrange(viewport["height"])
-            if not page.evaluate(
-                "([x, y]) => !!document.elementFromPoint(x, y).closest('a')", [x, y]
-            ):
-                page.touchscreen.tap(x, y)
-        else:
-            kinds = sorted(set(seen["controls"]))
-            [kind] = rng.choices(kinds, [LIKING.get(kind, 1) for kind in kinds])
-            index = rng.choice([n for n, each in enumerate(seen["controls"]) if each == kind])
-            if point := page.evaluate(REACH, index):
-                page.touchscreen.tap(*point)
-
-    print(dict(screens))
-    assert {"home page", "setup page", "game", "result page", "dialog"} <= screens.keys()
+    print(dict(child.screens))
+    assert SCREENS.keys() - child.screens.keys() <= {"phones", "reward", "rules", "other"}
