@@ -199,3 +199,13 @@ def test_a_refusal_or_a_change_holds_for_these_players():
     assert setup.deal(str, str).record.head_start == (0, 50)
     setup.tap_person(home.id_of("Cy"))
     assert setup.deal(str, str).record.head_start == (4, 0, 0)
+
+
+@pytest.mark.parametrize("games", [("marshal", "squelettos"), ("squelettos", "marshal")])
+def test_the_first_releases_youngest_still_starts_after_the_elder_played_a_robot(games):
+    ann, bob = {"name": "Ann", "token": 0}, {"name": "Bob", "token": 1}
+    alone = {"chairs": [ann, {"bot": "easy"}, {"bot": "easy"}], "youngest": 0}
+    together = {"chairs": [ann, bob], "youngest": 1}
+    home = Household()
+    home.settings.setups = dict(zip(games, (alone, together), strict=True))
+    assert names(home.setup(games[1])) == ["Bob", "Ann"]
