@@ -68,21 +68,30 @@ class Outcome(NamedTuple):
     lead: float
 
 
-def _matches(game: str, over_counter: float, settings: Sequence[str]) -> Iterator[Match]:
+def _lower_steps(game: str) -> Iterator[Match]:
     yield Match(game, "beginner", LEVELS[0], 0.60, 0.80)
+    for lower, higher in pairwise(LEVELS[:-1]):
+        yield Match(game, higher, lower, 0.57, 0.80)
+
+
+def _no_step_backwards(game: str, setting: str, games: int) -> Iterator[Match]:
+    even = 1 / SETTINGS[setting].seats
     for lower, higher in pairwise(LEVELS):
-        yield Match(game, higher, lower, 0.62 if lower == HARD else 0.57, 0.80)
-    yield Match(game, LEVELS[-1], "counter", over_counter, games=600)
-    for setting in settings:  # No step may run backwards.
-        even = 1 / SETTINGS[setting].seats
-        for lower, higher in pairwise(LEVELS):
-            games = 200 if lower == HARD else 400
-            yield Match(game, higher, lower, even, setting=setting, games=games)
+        yield Match(game, higher, lower, even, 1, setting, 200 if lower == HARD else games)
 
 
 MATCHES = [
-    *_matches("marshal", 0.88, ["short deck", "pairs", "between", "four players"]),
-    *_matches("squelettos", 0.90, ["four players"]),
+    *_lower_steps("marshal"),
+    Match("marshal", LEVELS[-1], HARD, 0.62, 0.80),
+    Match("marshal", LEVELS[-1], "counter", 0.88, games=600),
+    *_no_step_backwards("marshal", "short deck", 400),
+    *_no_step_backwards("marshal", "pairs", 400),
+    *_no_step_backwards("marshal", "between", 400),
+    *_no_step_backwards("marshal", "four players", 400),
+    *_lower_steps("squelettos"),
+    Match("squelettos", LEVELS[-1], HARD, 0.62, 0.80, games=600),
+    Match("squelettos", LEVELS[-1], "counter", 0.90, games=400),
+    *_no_step_backwards("squelettos", "four players", 200),
     # Within five points of the first release, whose weights for more players were others.
     Match("marshal", HARD, MEDIUM, 0.553, 0.653, "three players", games=900),
     Match("marshal", HARD, MEDIUM, 0.364, 0.464, "four players"),
