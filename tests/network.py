@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,10 +26,13 @@ _PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/sbin"])
 _PROGRAMS = {name: shutil.which(name, path=_PATH) or "" for name in _PACKAGES}
 _FOLDER = "games/cardtable/"
 
-# With loopback alone, or without a default route, a browser offers no address.
+# With loopback alone, or without a default route, a browser offers no address. An IPv6 address
+# would arrive a moment late, and a browser drops its downloads whenever the network changes.
 _WIRING = """
     link set lo up
     link add wifi type veth peer name router
+    link set router addrgenmode none
+    link set wifi addrgenmode none
     link set router up
     link set wifi up
     address add 192.168.77.2/24 dev wifi
@@ -103,6 +107,9 @@ def _hold() -> None:
     if Path("/proc/self/net/route").read_text("ascii").splitlines()[1:]:
         sys.exit("This is not a new network namespace.")
     subprocess.run([_PROGRAMS["ip"], "-batch", "-"], input=_WIRING, text=True, check=True)
+    ask = [_PROGRAMS["ip"], "link", "show", "type", "veth"]
+    while subprocess.check_output(ask, text=True).count("state UP") < 2:
+        time.sleep(0.05)
     server = Server("127.0.0.1", 0)
     server.site = {_FOLDER + path: file for path, file in build().items()}
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -85,7 +85,7 @@ def test_a_hint_points_at_a_move_and_computers_can_finish_the_game(page):
     page.locator("[data-pointed-at]").click()
     page.locator("[data-mark=pointer]").click(force=True)
     assert driver.final_scores(page) == [8, 0]
-    expect(page.get_by_text("Practice game")).to_be_visible()
+    expect(page.get_by_role("listitem").filter(has_text="Sara")).to_contain_text("with help")
     driver.go_home(page)
 
     driver.open_game(page, tables.squelettos(players=("Sara", ROBOT)))

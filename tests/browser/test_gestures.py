@@ -161,6 +161,7 @@ def _tap_with_a_real_finger(page, fingers, target):
     """It is wide, and a little off. Where that leaves any doubt, the table comes closer first."""
     (x, y), before = middle(target), move_count(page)
     if target.bounding_box()["width"] < 20:
+        expect(page.locator("[data-hand]")).to_be_enabled()  # it rests after the tap that chose it
         fingers.carry(middle(page.locator("[data-hand]")), (x + 2, y), radius=15)
         fingers.up()
         wait_for_width(page, ">=", 44)

@@ -217,6 +217,7 @@ def test_a_hosts_wrong_script_type_is_not_blamed_on_the_connection(page, url, pr
     page.goto(url)
     expect(shown_cause(page)).to_have_attribute("data-cause", "host")
     expect(page.locator(".failure pre")).to_contain_text("pyodide.mjs: application/octet-stream")
+    page.unroute_all(behavior="wait")
 
 
 def test_a_build_opened_from_a_folder_says_what_to_do(page, site, tmp_path, problems):

@@ -23,9 +23,11 @@ def shows_a_secret(page):
 def test_a_receiver_taps_their_own_name_and_a_qr_code_covers_their_secret(page):
     for game in (driver.short_marshal(), tables.squelettos()):
         driver.pick_file(page, cardtable.dumps(game))
+        page.locator("[data-action=someone-else]").click()
         expect(page.locator("dialog :checked")).to_have_count(0)
         assert not shows_a_secret(page)
-        page.get_by_role("button", name="Omid").click()
+        page.get_by_role("checkbox", name="Omid").check()
+        action(page, "take-seats").click()
         assert set(values(page, "hand")) <= {"cat", "bell", "kite", "moon"}
         assert shows_a_secret(page)
         assert "1-red" not in markup(page)

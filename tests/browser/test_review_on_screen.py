@@ -40,11 +40,12 @@ def test_the_review_asks_for_the_missed_line_and_plays_on_from_it(page):
     page.get_by_role("button", name="Your move").click()
     expect(page.locator("[data-of=played]")).to_have_attribute("aria-pressed", "true")
 
-    page.get_by_label("Next", exact=True).click()
+    for _ in page.locator(".pin[data-icon=help]").all():
+        page.get_by_label("Next", exact=True).click()
     expect(page.locator("h1")).to_contain_text("best move")
     action(page, "whole-game").click()
     page.get_by_role("slider").fill("3")
-    expect(coach(page)).to_contain_text("wins 3 cards.")
+    expect(coach(page)).to_contain_text("Sara wins 3 cards")
     expect(page.locator("[data-slot=chart] [data-slot=score]")).to_have_text(["3", "0"])
     assert page.locator(".open-hand .card").count() == 7
 
