@@ -170,6 +170,7 @@ def _tap_with_a_real_finger(page, fingers, target):
         fingers.tap((x + 2, y), radius=15)
         wait_for_width(page, ">=", 44)
         assert move_count(page) == before
+        expect(page.get_by_role("application")).to_be_enabled()
         x, y = middle(target)
     expect(target).to_be_enabled()
     fingers.tap((x + 2, y), radius=15)

@@ -32,6 +32,7 @@ def test_a_receiver_taps_their_own_name_and_a_qr_code_covers_their_secret(page):
         assert shows_a_secret(page)
         assert "1-red" not in markup(page)
 
+        driver.from_menu(page, "share")
         action(page, "send-qr").click()
         expect(page.locator("dialog")).to_be_visible()
         assert not shows_a_secret(page)

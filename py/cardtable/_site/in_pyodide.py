@@ -87,18 +87,20 @@ def app() -> None:
     for name, files in json.loads(Path("bundles.json").read_bytes()).items():
         bundle = {file: Path(file).read_bytes() for file in files}
         for file in [file for file in bundle if file.endswith(".py")]:
-            bundle[f"{file}c"] = _compile(file, _without_signatures(bundle.pop(file)), optimize=2)
+            bundle[f"{file}c"] = _compile(file, _quick_to_import(bundle.pop(file)), optimize=2)
         Path(f"{name}.bundle").write_bytes(marshal.dumps(bundle))
 
 
-def _without_signatures(source: bytes) -> ast.Module:
-    """Drop the functions' annotations, which every import would work out and nothing reads."""
+def _quick_to_import(source: bytes) -> ast.Module:
+    """Spare each import what nothing reads: functions' annotations, and dataclasses' docstrings."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
+        elif isinstance(node, ast.ClassDef) and node.decorator_list:
+            node.body += ast.parse("__doc__ = '-'").body  # or one is made from its signature
     return tree
 
 
