@@ -1,6 +1,6 @@
 """Measures the page while it is played, and prints rows for docs/speed.md.
 
-Usage: python3 bench/in_play.py [frames] [hard] [saves] [games] [rules]; all by default.
+Usage: python3 bench/in_play.py [frames] [hard] [games] [rules]; all by default.
 It makes its own environment, as tests/run.py does.
 """
 
@@ -25,10 +25,6 @@ import tables  # noqa: E402
 
 import cardtable  # noqa: E402
 import chromium  # noqa: E402
-from cardtable._play.store.library import Library  # noqa: E402
-from cardtable._play.store.save import Save  # noqa: E402
-from cardtable._play.store.storage import Memory, Storage  # noqa: E402
-from cardtable._record import loads  # noqa: E402
 from cardtable._rules.marshal.cards import COPIES, MOST_COPIES  # noqa: E402
 from cardtable._site.build import build, with_service_worker  # noqa: E402
 from hosting import Host  # noqa: E402
@@ -157,35 +153,6 @@ def hard(bench: Bench) -> None:
             )
 
 
-def saves(bench: Bench) -> None:
-    def stored(count: int) -> dict[str, str]:
-        device, rng = Memory(), random.Random(1)
-        library = Library(Storage(device))
-        for number in range(count):
-            game = cardtable.new(("marshal", "squelettos")[number % 2], ["Sara", "Omid"])
-            library.add(Save(loads(cardtable.dumps(played_out(game, rng))), frozenset({0, 1})))
-        return device.texts
-
-    times: dict[int, list[dict[str, float]]] = {5: [], 500: []}
-    with bench.page(stored(5)) as few, bench.page(stored(500)) as many:
-        for number in tqdm(range(2 * ROUNDS), leave=False):
-            for count, page in [(5, few), (500, many)][:: 1 if number % 2 else -1]:
-                page.reload()
-                page.wait_for_function("watch.start.listed", polling=250)
-                times[count].append(page.evaluate("watch.start"))
-                page.wait_for_timeout(500)
-
-    def ratio(moment: str) -> str:
-        small, large = (statistics.median(each[moment] for each in times[n]) for n in times)
-        return f"**{large / small:.2f}**: {large:,.0f} against {small:,.0f} ms"
-
-    row(
-        "start with 500 saved games, against 5",
-        "at most 1.1 times as long",
-        f"{ratio('ready')}; until they are listed too, {ratio('listed')}",
-    )
-
-
 def games(bench: Bench) -> None:
     """Tap through twenty games in one page, and take stock on the home screen after each pair."""
     stock = []
@@ -246,7 +213,7 @@ def rules(bench: Bench) -> None:
     )
 
 
-MEASURES = {each.__name__: each for each in (frames, hard, saves, games, rules)}
+MEASURES = {each.__name__: each for each in (frames, hard, games, rules)}
 
 
 def main(names: list[str]) -> None:

@@ -1,5 +1,5 @@
 // Stopwatches that bench/in_play.py and bench/taps.py put into the page before it loads.
-window.watch = { taps: [], tasks: [], moves: [], start: {}, planeMoves: 0, finished: 0 };
+window.watch = { taps: [], tasks: [], moves: [], planeMoves: 0, finished: 0 };
 
 // The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
 new PerformanceObserver((list) => {
@@ -15,8 +15,6 @@ new PerformanceObserver((list) => {
 new MutationObserver((changes) => {
   const now = performance.now();
   for (const { attributeName: name, target, oldValue } of changes) {
-    if (name === "data-ready") watch.start.ready ??= now;
-    if (name === "hidden" && target.matches("[data-slot=saved]")) watch.start.listed ??= now;
     if (name === "style" && target.matches("[data-slot=plane]")) watch.planeMoves++;
     if (name === "data-unfinished" && !("unfinished" in target.dataset)) {
       requestAnimationFrame(() => setTimeout(() => (watch.finished = performance.now())));
@@ -28,7 +26,7 @@ new MutationObserver((changes) => {
 }).observe(document, {
   subtree: true,
   attributeOldValue: true,
-  attributeFilter: ["data-ready", "data-move-count", "hidden", "style", "data-unfinished"],
+  attributeFilter: ["data-move-count", "style", "data-unfinished"],
 });
 
 watch.startFrames = () => {
