@@ -65,6 +65,7 @@ class Guard:
         if presses and (event.repeat or event.key == self._pressed) and not repeats:
             event.preventDefault()
             return False
+        self._tap = None
         self._release()
         if presses:
             self._rest(event.key, event.target)
