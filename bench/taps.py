@@ -38,6 +38,7 @@ from in_play import Bench, open_game, p95, played_out  # noqa: E402
 TODAY, FIRST, BARE = "today", "first release", "bare button"
 BARE_PAGE = "data:text/html,<button data-bare onclick='this.textContent++'>0</button>"
 MOVES = ("cell", "flip", "keep or put out")
+LIFTING = ("pointerup", "touchend", "click")
 SLOWED = 4
 
 
@@ -48,7 +49,7 @@ class Tap(NamedTuple):
     game: str
     kind: str
     total: float  # until its answer is painted
-    steps: list[float]  # until the click's handler, in it, until painted, the rest; if reported
+    steps: list[float]  # waiting for handlers, in them, until painted, the rest; if reported
     longest_task: float  # 0 unless one took over 50
 
 
@@ -76,6 +77,16 @@ def targets(move: str) -> dict[str, str]:
     return {"flip" if move == "flip" else "keep or put out": f'move="{move}"'}
 
 
+def steps_of(events: list[dict[str, float]], finished: float) -> list[float]:
+    if not events:
+        return []
+    start = min(event["startTime"] for event in events)
+    painted = max(event["startTime"] + event["duration"] for event in events)
+    handled = max(event["processingEnd"] for event in events)
+    handling = sum(event["processingEnd"] - event["processingStart"] for event in events)
+    return [handled - handling - start, handling, painted - handled, max(finished - painted, 0)]
+
+
 def timed_tap(page: Page, target: str, app: str, game: str, kind: str) -> Tap:
     box = page.locator(f"[data-{target}]").first.bounding_box() or {}
     page.wait_for_timeout(250)  # for the other pages to come to rest
@@ -83,13 +94,8 @@ def timed_tap(page: Page, target: str, app: str, game: str, kind: str) -> Tap:
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.wait_for_timeout(450)
     entries, tasks, finished = page.evaluate("[watch.taps, watch.tasks, watch.finished]")
-    steps = []
-    for click in (entry for entry in entries if entry["name"] == "click"):
-        start, painted = click["startTime"], click["startTime"] + click["duration"]
-        moments = start, click["processingStart"], click["processingEnd"], painted
-        steps = [later - earlier for earlier, later in itertools.pairwise(moments)]
-        steps.append(max(finished - painted, 0))
-    total = max([16, *(entry["duration"] for entry in entries)])
+    total = max([16, *(entry["duration"] for entry in entries if entry["interactionId"])])
+    steps = steps_of([entry for entry in entries if entry["name"] in LIFTING], finished)
     return Tap(app, game, kind, total, steps, max(tasks, default=0))
 
 
@@ -170,7 +176,7 @@ def report(taps: list[Tap], nodes: dict[str, int]) -> None:
     row("taps that bring a task of over 50 ms", long_tasks(TODAY), long_tasks(FIRST))
     row("DOM nodes in a game", f"{nodes[TODAY]:,}", f"{nodes[FIRST]:,}")
 
-    print("\n| tap | until its handler | in its handler | until painted | then the rest |")
+    print("\n| tap | waiting for handlers | in them | until painted | then the rest |")
     print("|---|--:|--:|--:|--:|")
     for kind, app in sorted({(tap.kind, tap.app) for tap in taps if tap.steps}):
         rows = [tap.steps for tap in of[app] if tap.kind == kind and tap.steps]

@@ -3,8 +3,8 @@ window.watch = { taps: [], tasks: [], moves: [], planeMoves: 0, finished: 0 };
 
 // The browser's own measure, from the input to the frame that shows its result, in steps of 8 ms.
 new PerformanceObserver((list) => {
-  // Hover events have no id. They carry the tap's time, but come whenever the next screen does.
-  const ofTaps = list.getEntries().filter((entry) => entry.interactionId);
+  // Hover events carry the tap's time, but come whenever the next screen does.
+  const ofTaps = list.getEntries().filter((entry) => entry.interactionId || entry.name === "touchend");
   watch.taps.push(...ofTaps.map((entry) => entry.toJSON()));
 }).observe({ type: "event", durationThreshold: 16 });
 

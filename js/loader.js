@@ -234,6 +234,9 @@
 
   const settings = savedSettings();
   const markup = chooseMarkup(settings);
+  for (const other of document.querySelectorAll("template[id^=markup-]")) {
+    if (other !== markup) other.innerHTML = ""; // Python needs only their names.
+  }
   // What Python is told. A translator or an extension may change whatever is in the page itself.
   window.loader = { language: markup.id.slice("markup-".length), direction: markup.dataset.dir };
   // Only a newcomer is sure to begin at home, and so need not wait for the table.

@@ -2,6 +2,13 @@
 
 import time
 
+# A tap ends in the browser's click, unless the page has answered it before.
+COUNT_TAPS = """
+    window.taps = 0;
+    addEventListener("click", () => taps++);
+    addEventListener("touchend", (event) => (taps += event.defaultPrevented));
+"""
+
 
 def middle(locator):
     box = locator.bounding_box()
@@ -11,7 +18,7 @@ def middle(locator):
 class Fingers:
     def __init__(self, page):
         self._page = page
-        page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++)")
+        page.evaluate(COUNT_TAPS)
         self._session = page.context.new_cdp_session(page)
 
     def down(self, *points, radius=1):
@@ -29,10 +36,10 @@ class Fingers:
 
     def tap(self, point, radius=1, at=None):
         """Lifted 50 ms later by its own clock, so that no delay makes it a long press."""
-        now, clicks = at or time.time(), self._page.evaluate("clicks")
+        now, taps = at or time.time(), self._page.evaluate("taps")
         self._send("touchStart", [point], radius, timestamp=now)
         self._send("touchEnd", (), timestamp=now + 0.05)
-        self._page.wait_for_function("before => clicks > before", arg=clicks)
+        self._page.wait_for_function("before => taps > before", arg=taps)
 
     def tap_beside(self, resting, point):
         """Tap with a second finger, while the first stays down."""

@@ -40,6 +40,8 @@ class Bundles:
 
     def exec_module(self, module: object) -> None:
         namespace = vars(module)
+        if namespace["__name__"] == "dataclasses":
+            namespace["exec"] = self._make_methods
         exec(marshal.loads(self._files[namespace["__file__"] + "c"]), namespace)
 
     def get_data(self, path: str) -> bytes:
@@ -56,6 +58,11 @@ class Bundles:
             return None
         self._sources = self._sources or _fetch_sources()
         return self._sources.get(self._file_of(name) or "")
+
+    def _make_methods(self, source: str, *namespaces: dict[str, object]) -> None:
+        """A bundle has the methods of its dataclasses ready compiled, under their source."""
+        compiled = self._files.get(source)
+        exec(marshal.loads(compiled) if compiled else source, *namespaces)
 
     def _file_of(self, name: str) -> str | None:
         stem = name.replace(".", "/")

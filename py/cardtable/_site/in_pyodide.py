@@ -5,11 +5,14 @@
 
 import ast
 import contextlib
+import dataclasses
 import importlib.util
 import json
 import marshal
+import os
 import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -84,11 +87,30 @@ async def qr_library() -> None:
 
 def app() -> None:
     """Write each bundle of `bundles.json`, with its data and the bytecode of its modules."""
-    for name, files in json.loads(Path("bundles.json").read_bytes()).items():
+    bundles: dict[str, list[str]] = json.loads(Path("bundles.json").read_bytes())
+    methods = _methods_of_dataclasses(file for files in bundles.values() for file in files)
+    for name, files in bundles.items():
         bundle = {file: Path(file).read_bytes() for file in files}
         for file in [file for file in bundle if file.endswith(".py")]:
             bundle[f"{file}c"] = _compile(file, _quick_to_import(bundle.pop(file)), optimize=2)
+            bundle |= {source: _compile("<string>", source.encode()) for source in methods[file]}
         Path(f"{name}.bundle").write_bytes(marshal.dumps(bundle))
+
+
+def _methods_of_dataclasses(files: Iterable[str]) -> dict[str, list[str]]:
+    """The source that `dataclasses` writes for each file. To compile it takes 3 ms a class."""
+    written: dict[str, list[str]] = defaultdict(list)
+
+    def note(source: str, module: dict[str, str], namespace: dict[str, object]) -> None:
+        written[os.path.relpath(module["__file__"])].append(source)
+        exec(source, module, namespace)
+
+    vars(dataclasses)["exec"] = note
+    for file in files:
+        if file.endswith(".py") and b"@dataclass" in Path(file).read_bytes():
+            with contextlib.suppress(ImportError):  # it needs a page, and is compiled there
+                importlib.import_module(file.removesuffix(".py").replace("/", "."))
+    return written
 
 
 def _quick_to_import(source: bytes) -> ast.Module:

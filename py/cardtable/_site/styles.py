@@ -47,7 +47,7 @@ def _font_rules(publish: Callable[[str, bytes], str]) -> Iterator[str]:
 def _art_rules(*, at_first: bool) -> Iterator[str]:
     page = (CHECKOUT / "index.html").read_text("utf-8") + templates.before_python()
     for file in sorted(CHECKOUT.glob("cards/*/*.svg")):
-        svg = re.sub(r"\s+", " ", file.read_text("utf-8")).strip()
+        svg = re.sub(r"\s+", " ", file.read_text("utf-8")).replace("> <", "><").strip()
         url = 'url("data:image/svg+xml,{}")'.format(quote(svg, safe=" /:=,;'()<>"))
         attribute, style = f'data-art="{file.parent.name}/{file.stem}"', "background-image"
         if file.parent.name == "icons":

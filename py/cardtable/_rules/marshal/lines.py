@@ -53,6 +53,12 @@ def run_from(table: Table, cell: Cell, direction: Cell) -> list[Cell]:
     return run
 
 
+def past_run(table: Table, cell: Cell, direction: Cell) -> Cell:
+    """Find the first free cell in one direction from a card."""
+    x, y = [cell, *run_from(table, cell, direction)][-1]
+    return x + direction[0], y + direction[1]
+
+
 def _to_farthest_twin(
     table: Table, design: str, cell: Cell, direction: Cell
 ) -> tuple[list[Cell], list[Cell]]:

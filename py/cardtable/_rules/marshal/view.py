@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from cardtable._rules.marshal.lines import Capture, Cell, Table, captured, free_cells
+from cardtable._rules.marshal.lines import DIRECTIONS, Capture, Cell, Table, captured, past_run
 from cardtable._rules.marshal.moves import Drew, Laid, moves_for
 from cardtable._rules.protocol import History
 
@@ -49,7 +49,6 @@ class MarshalView:
         twins = [cell for cell, lying in self.table.items() if lying == design]
         if not twins:
             return {}
-        columns, rows = {x for x, _ in twins}, {y for _, y in twins}
-        cells = [(x, y) for x, y in free_cells(self.table) if x in columns or y in rows]
+        cells = sorted({past_run(self.table, twin, way) for twin in twins for way in DIRECTIONS})
         won = {cell: len(captured(self.table, design, cell, self.capture)) for cell in cells}
         return {cell: count for cell, count in won.items() if count}

@@ -35,11 +35,21 @@ class Speaker:
         self._audio: js.AudioContext | None = None
 
     def play(self, tune: Tune) -> None:
-        if _has_been_tapped() and self._is_on() and hasattr(js, "AudioContext"):
-            self._tasks.later("tune", 0.05, lambda: self._sound(tune))  # the picture comes first
+        self._tasks.later("tune", 0.05, lambda: self._sound(tune))  # the picture comes first
+
+    def get_ready(self) -> None:
+        """Opening the audio device takes long enough to make the first move stutter."""
+        self._tasks.later("ready", 0.05, self._device)
+
+    def _device(self) -> "js.AudioContext | None":
+        if not (_has_been_tapped() and self._is_on() and hasattr(js, "AudioContext")):
+            return None
+        self._audio = self._audio or js.AudioContext.new()
+        return self._audio
 
     def _sound(self, tune: Tune) -> None:
-        audio = self._audio = self._audio or js.AudioContext.new()
+        if (audio := self._device()) is None:
+            return
         if audio.state != "running":
             ignore_if_refused(audio.resume())
         for index, pitch in enumerate(tune.value):

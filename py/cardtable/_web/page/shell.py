@@ -22,6 +22,7 @@ class Shell:
         self.screen = first
         self._after_each_change = after_each_change
         self._guard = Guard()
+        self._has_tapped = False  # said of the finger that lifted last
         self._events = Events(self._handle, lambda: self.screen.resized())  # noqa: PLW0108
         self._actions: Actions = {}
         self._listeners: dict[str, Any] = {}
@@ -30,6 +31,7 @@ class Shell:
         self._gates: dict[str, Callable[[Any], bool | None]] = {
             "pointerdown": self._pointer_down,
             "pointerup": self._pointer_up,
+            "touchend": self._touch_end,
             "keydown": self._key_down,
             "click": self._click,
             "change": self._change,
@@ -90,13 +92,25 @@ class Shell:
     def _pointer_up(self, event: PointerEvent) -> bool:
         # While another finger rests on the screen, a browser makes no click of a tap.
         is_tap = self._guard.pointer_up(event)
-        if is_tap and not event.isPrimary and (control := closest(event.target, _CLICKED)):
+        self._has_tapped = is_tap and event.isPrimary
+        if is_tap and not self._has_tapped and (control := closest(event.target, _CLICKED)):
             control.click()
             self._guard.is_second_tap = True  # should one come after all
         return True
 
+    def _touch_end(self, event: Event) -> None:
+        """Answer a finger as it lifts: the browser's own click would come a frame later."""
+        has_tapped, self._has_tapped = self._has_tapped, False
+        if has_tapped and event.cancelable and closest(event.target, "[data-at-once]"):
+            event.preventDefault()
+            mark(html, fingers=True)
+            if control := closest(event.target, _CLICKED):
+                control.click()
+            else:
+                self._guard.clicked()
+
     def _key_down(self, event: KeyboardEvent) -> bool:
-        mark(html, keys=True)
+        mark(html, keys=True, fingers=False)
         self.screen.finish_drawing()
         return self._guard.admits_key(event)
 

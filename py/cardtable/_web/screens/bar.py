@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardtable._play.table.model import Offer
+from cardtable._play.table.model import Offer, Phase
 from cardtable._web.browser.dom import Element, controls, slot
 from cardtable._web.browser.markup import aria, enable, mark
 from cardtable._web.browser.words import worded
@@ -31,7 +31,8 @@ class Facing:
             mark(self._root, facing=facing)
             stage.dialogs.face(facing)
         if change.old is None or change.old.phase is not model.phase:
-            mark(self._root, phase=model.phase)
+            # Styles that hang on the phase are worked out anew at every tap, so most do not.
+            mark(self._root, phase=model.phase, away=model.phase is Phase.ELSEWHERE)
 
     def finish(self, change: Change[Any]) -> None:
         """Nothing here can wait."""

@@ -53,12 +53,15 @@ class TableScreen(GameScreen):
     def enter(self) -> None:
         self.show(self.model)
         self.tasks.start("art", in_slices(self._board.load_art()))
+        self.page.speaker.get_ready()
         if not self.model.move_count:
             self._board.deal()
         if self.model.phase is Phase.SEATING:
             self._ask_for_seats()
 
     def show(self, model: Model[Any], *, answers_tap: bool = False) -> None:
+        if answers_tap and model.phase is not self.model.phase:
+            self._leave_tray()
         super().show(model)
         self._painter.paint(model, answers_tap=answers_tap)
 
@@ -103,6 +106,11 @@ class TableScreen(GameScreen):
             focus(target)
         elif not self.root.contains(document.activeElement):
             focus(slot(self.root, "heading"))
+
+    def _leave_tray(self) -> None:
+        """To take the focus away with its control, a browser would lay out a half-drawn page."""
+        if focused := find(self.root, ".tray :focus"):
+            focused.blur()
 
     def _ask_for_seats(self) -> None:
         from cardtable._web.screens.invitation import show_invitation
