@@ -34,11 +34,11 @@ class Fingers:
     def cancel(self):
         self._send("touchCancel", ())
 
-    def tap(self, point, radius=1, at=None):
-        """Lifted 50 ms later by its own clock, so that no delay makes it a long press."""
+    def tap(self, point, radius=1, at=None, held=0.05):
+        """Lifted by its own clock, so that no delay makes it a long press."""
         now, taps = at or time.time(), self._page.evaluate("taps")
         self._send("touchStart", [point], radius, timestamp=now)
-        self._send("touchEnd", (), timestamp=now + 0.05)
+        self._send("touchEnd", (), timestamp=now + held)
         self._page.wait_for_function("before => taps > before", arg=taps)
 
     def tap_beside(self, resting, point):

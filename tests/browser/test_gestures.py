@@ -208,3 +208,25 @@ def test_a_tap_counts_straight_after_a_flick(tablet):
     fingers.flick((x - 200, y), (x + 200, y))
     fingers.tap(over_the_card)
     expect(card).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_finger_flips_as_it_lifts_however_long_it_was_down(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    driver.open_game(page, tables.squelettos("2-yellow-green 10-red-green"))
+    driver.lift_curtain(page)
+    deck = page.locator("[data-move=flip]")
+    expect(deck).to_be_enabled()
+    page.evaluate("addEventListener('click', (event) => (window.byBrowser ||= event.isTrusted))")
+    fingers.tap(middle(deck), held=2)
+    assert (move_count(page), page.evaluate("byBrowser")) == (1, False)
+
+
+def test_the_focus_ring_goes_with_a_finger_and_comes_back_with_a_key(tablet):
+    page, fingers = tablet, Fingers(tablet)
+    driver.open_game(page, driver.short_marshal())
+    page.keyboard.press("Shift")
+    fingers.tap(middle(action(page, "reveal")))
+    focused = page.locator("[data-hand]:focus")
+    expect(focused).to_have_css("outline-style", "none")
+    page.keyboard.press("Tab")
+    expect(focused).to_have_css("outline-style", "solid")

@@ -12,9 +12,17 @@ LATE = build.late_patterns()
 SHARES = bytecode.shared_out(FILES, LATE)
 
 
-def files_in(site, name):
+def keys_of(site, name):
     [bundle] = matching(site, f"assets/{name}-*.bin")
     return marshal.loads(gzip.decompress(site[bundle])).keys()
+
+
+def is_source_of_methods(key):
+    return key.startswith("def __create_fn__(")
+
+
+def files_in(site, name):
+    return {key for key in keys_of(site, name) if not is_source_of_methods(key)}
 
 
 def imported_at_the_top(file):
@@ -37,3 +45,9 @@ def test_no_module_imports_what_may_not_have_been_loaded(name):
     there = {*SHARES["app"], *SHARES[name], *(SHARES["table"] if name != "app" else ())}
     missing = {file: imported_at_the_top(file) - there for file in matching(SHARES[name], "*.py")}
     assert {file: names for file, names in missing.items() if names} == {}
+
+
+@pytest.mark.parametrize(("name", "field"), [("app", "save_id"), ("late-table", "move_count")])
+def test_a_bundle_has_the_methods_of_its_dataclasses_compiled(site, name, field):
+    sources = filter(is_source_of_methods, keys_of(site, name))
+    assert any(f"self.{field}" in source for source in sources)
