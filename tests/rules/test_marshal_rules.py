@@ -6,7 +6,7 @@ import pytest
 
 from cardtable._rules import marshal
 from cardtable._rules.marshal.cards import BadDeck
-from cardtable._rules.marshal.lines import Capture, free_cells, near_miss
+from cardtable._rules.marshal.lines import Capture, captured, free_cells, near_miss
 from cardtable._rules.marshal.moves import Drew, Laid, Won
 from cardtable._rules.marshal.position import CannotLay
 from cardtable._rules.protocol import Onlooker, leaders
@@ -168,6 +168,25 @@ def test_a_view_counts_the_unseen_cards_and_finds_captures():
     assert view.unseen() == Counter(["star", "drum", "bell", "ship"])
     assert view.captures("key") == {(2, 0): 3, (0, 2): 3}
     assert view.captures("star") == {}
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_the_captures_in_a_view_are_those_found_by_trying_every_free_cell(rules):
+    rng, found = Random(1), 0
+    for _ in range(3):
+        position = marshal.start(2, marshal.shuffle(2, rng), rules)
+        while position.to_move is not None:
+            view = position.view(position.to_move)
+            for design in view.hand:
+                tried = {
+                    cell: len(won)
+                    for cell in free_cells(view.table)
+                    if (won := captured(view.table, design, cell, view.capture))
+                }
+                assert view.captures(design) == tried
+                found += len(tried)
+            position = position.play(rng.choice(view.legal_moves()))
+    assert found > 100
 
 
 @pytest.mark.parametrize(
