@@ -87,12 +87,23 @@ def steps_of(events: list[dict[str, float]], finished: float) -> list[float]:
     return [handled - handling - start, handling, painted - handled, max(finished - painted, 0)]
 
 
+@contextlib.contextmanager
+def slowed(page: Page) -> Iterator[None]:
+    """Chromium slows a page by keeping a core busy, so only one may be slowed at a time."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    session.detach()
+
+
 def timed_tap(page: Page, target: str, app: str, game: str, kind: str) -> Tap:
     box = page.locator(f"[data-{target}]").first.bounding_box() or {}
-    page.wait_for_timeout(250)  # for the other pages to come to rest
-    page.evaluate("watch.taps.length = watch.tasks.length = 0")
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.wait_for_timeout(450)
+    with slowed(page):
+        page.wait_for_timeout(250)  # for the other pages to come to rest
+        page.evaluate("watch.taps.length = watch.tasks.length = 0")
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(450)
     entries, tasks, finished = page.evaluate("[watch.taps, watch.tasks, watch.finished]")
     total = max([16, *(entry["duration"] for entry in entries if entry["interactionId"])])
     steps = steps_of([entry for entry in entries if entry["name"] in LIFTING], finished)
@@ -111,16 +122,6 @@ def sit_down_with_helps(page: Page, game: cardtable.Game, name: str) -> None:
     driver.action(page, "close").click()
 
 
-@contextlib.contextmanager
-def slowed(pages: list[Page]) -> Iterator[None]:
-    sessions = [page.context.new_cdp_session(page) for page in pages]
-    for session in sessions:
-        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    yield
-    for session in sessions:
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-
-
 def count_nodes(page: Page) -> int:
     tools = page.context.new_cdp_session(page)
     tools.send("HeapProfiler.collectGarbage")
@@ -135,13 +136,12 @@ def play(apps: dict[str, Page], bare: Page, endings: int) -> tuple[list[Tap], di
             for app, page in apps.items():
                 sit_down_with_helps(page, game, f"{title.lower()}-{number}")
                 nodes[app] = max(nodes[app], count_nodes(page))
-            with slowed([bare, *apps.values()]):
-                for count, move in enumerate(tqdm(moves[:-1], title, leave=False)):
-                    for kind, target in targets(move).items():
-                        in_turn = list(apps)[:: 1 if count % 2 else -1]
-                        taps += [timed_tap(apps[app], target, app, title, kind) for app in in_turn]
-                    if count % 2:
-                        taps.append(timed_tap(bare, "bare", BARE, title, "tap"))
+            for count, move in enumerate(tqdm(moves[:-1], title, leave=False)):
+                for kind, target in targets(move).items():
+                    in_turn = list(apps)[:: 1 if count % 2 else -1]
+                    taps += [timed_tap(apps[app], target, app, title, kind) for app in in_turn]
+                if count % 2:
+                    taps.append(timed_tap(bare, "bare", BARE, title, "tap"))
             for page in apps.values():
                 driver.wait_for_moves(page, len(driver.moves_of(game)) + len(moves) - 1)
                 driver.go_home(page)
