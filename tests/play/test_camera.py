@@ -88,3 +88,8 @@ def test_zoom_is_offered_once_cards_are_small_or_the_view_has_moved():
     camera.pan(20, 0)
     assert camera.offers_zoom
     assert fitted([(0, 0), (12, 2)]).offers_zoom
+
+
+def test_a_long_row_keeps_its_size_for_several_moves():
+    sizes = [fitted([(0, 0), (length, 0)], 810, 600).cell_size for length in range(46, 56)]
+    assert sizes == [16, 16, 16, 15, 15, 15, 15, 14, 14, 14]

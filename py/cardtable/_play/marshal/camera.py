@@ -87,8 +87,9 @@ class Camera:
     def to_table(self, x: float, y: float) -> tuple[float, float]:
         return self.x + x / self.cell_size, self.y + y / self.cell_size
 
-    def _fitted_size(self) -> float:
+    def _fitted_size(self) -> int:
+        """In whole pixels, because each new size makes the browser lay out every card again."""
         left, top, right, bottom = self.bounds
         across = (self.width - 2 * _MARGIN) / (right - left + 1)
         down = (self.height - 2 * _MARGIN) / (bottom - top + 1)
-        return max(min(across, down, _LARGEST_FITTED), 1)
+        return max(int(min(across, down, _LARGEST_FITTED)), 1)
