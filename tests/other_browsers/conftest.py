@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,8 @@ def watched_site(site):
     before, link, after = site["index.html"].partition(b"<link")
     index = before + f'<script src="{watch.name}"></script>'.encode() + link + after
     files = site | {"index.html": index, watch.name: watch.read_bytes()}
-    return with_service_worker(files, "watched")
+    # Under any other name the page would take its worker for a newer release, and reload.
+    return with_service_worker(files, re.findall(r'data-release="(\w+)"', index.decode())[0])
 
 
 @pytest.fixture(params=ENGINES)
