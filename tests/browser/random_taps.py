@@ -142,7 +142,10 @@ class Child:
 
     def __init__(self, page, seed):
         self.page, self.rng = page, random.Random(seed)
-        self.screens, self.tapped = Counter(), set()
+        self.screens, self.tapped, self._fetching = Counter(), set(), set()
+        page.on("request", lambda request: self._fetching.add(request))
+        for ending in ("requestfinished", "requestfailed"):
+            page.on(ending, lambda request: self._fetching.discard(request))
 
     def look(self):
         return self.page.evaluate(LOOK, list(SCREENS.items()))
@@ -166,12 +169,22 @@ class Child:
 
     def go_home(self):
         for _ in range(100):
+            self._let_arrive()
             if (seen := self.look())["screen"] == "home":
                 return
             ways = [kind for kind in WAYS_HOME if kind in seen["controls"]]
             assert ways, f"no way home from {seen['screen']}"
             self._tap(seen, ways[0])
         pytest.fail(f"the way home goes round in circles, by {seen['screen']}")
+
+    def _let_arrive(self):
+        """Home stays in sight while a screen that was asked for is being fetched."""
+        for _ in range(1000):
+            was_fetching = bool(self._fetching)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            if not (was_fetching or self._fetching):
+                return
+        pytest.fail(f"still fetching {[request.url for request in self._fetching]}")
 
     def _liking(self, screen, kind):
         is_new = kind not in WAYS_HOME and (screen, kind) not in self.tapped
