@@ -252,6 +252,8 @@ def test_what_goes_wrong_in_a_pairing_is_said(device, visit, network):
     open_game(host, short_marshal())
     invitation = invite(host, 0)
     action(phone, "join").click()
+    expect(phone.get_by_text("The camera is not allowed.")).to_be_visible()
+    expect(phone.get_by_text("Point the camera")).to_be_hidden()
     for code, said in [("hello", "wrong code"), (invitation.replace("#p1", "#p2"), "this one")]:
         paste(phone, code)
         expect(phone.get_by_role("alert")).to_contain_text(said)
