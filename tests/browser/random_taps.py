@@ -143,9 +143,15 @@ class Child:
     def __init__(self, page, seed):
         self.page, self.rng = page, random.Random(seed)
         self.screens, self.tapped, self._fetching = Counter(), set(), set()
-        page.on("request", lambda request: self._fetching.add(request))
-        for ending in ("requestfinished", "requestfailed"):
-            page.on(ending, lambda request: self._fetching.discard(request))
+        page.on("request", self._fetch_began)
+        page.on("requestfinished", self._fetch_ended)
+        page.on("requestfailed", self._fetch_ended)
+
+    def _fetch_began(self, request):
+        self._fetching.add(request)
+
+    def _fetch_ended(self, request):
+        self._fetching.discard(request)
 
     def look(self):
         return self.page.evaluate(LOOK, list(SCREENS.items()))
