@@ -1,7 +1,7 @@
 """Joins a dealer to the screen that shows its game: commands go one way, and models the other."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 from cardtable._play.table.chores import Chore
@@ -13,6 +13,7 @@ from cardtable._rules.refusal import Refusal
 from cardtable._web.browser.events import together
 from cardtable._web.browser.tasks import in_slices
 from cardtable._web.browser.words import _
+from cardtable._web.chore_runner import ChoreRunner
 from cardtable._web.outbox import Outbox
 from cardtable._web.page.screen import Screen
 from cardtable._web.page.shell import Shell
@@ -35,8 +36,8 @@ class OpenGame(Screen):
         super().__init__(shell.page, screen.root)
         self._shell, self._dealer, self._note = shell, dealer, note
         self._noted = ""
-        self._chore: Hashable = None
         self.tasks, self.keeps_awake = screen.tasks, screen.keeps_awake or bool(dealer.save.apart)
+        self._chores = ChoreRunner(self.tasks, self._work_on, self._end_chore)
         outbox = Outbox(shell, dealer, self.send, self.tasks)
         self.actions, self.listeners = together(screen.actions, outbox.actions), screen.listeners
 
@@ -74,18 +75,12 @@ class OpenGame(Screen):
         self._screen.show(self._dealer.model(_), answers_tap=answers_tap)
 
     def _go_on(self) -> None:
-        """Drop a chore that is no longer due, a robot's thought included, and start the next."""
         if self._note and self._noted != self._dealer.save.save_id:
             self._noted = self._dealer.save.save_id
             self._note(self._noted)
-        chore = self._dealer.chore(fast=self.page.switches.settings.fast)
-        if chore is None:
-            self.tasks.cancel("chore")
-        elif chore.about != self._chore:
-            self.tasks.start("chore", self._do(chore))
-        self._chore = chore and chore.about
+        self._chores.follow(self._dealer.chore(fast=self.page.switches.settings.fast))
 
-    async def _do(self, chore: Chore) -> None:
+    async def _work_on(self, chore: Chore) -> Command:
         pause = asyncio.ensure_future(asyncio.sleep(chore.pause))
         await asyncio.sleep(_PAINTING if chore.pause else 0)
         command = await in_slices(chore.search)
@@ -93,7 +88,9 @@ class OpenGame(Screen):
         while self.page.dialogs.is_open:  # nothing plays where nobody can watch
             await self.page.dialogs.closing()
             await asyncio.sleep(chore.pause)
-        self._chore = None
+        return command
+
+    def _end_chore(self, command: Command) -> None:
         with self._shell.explaining_refusals():
             self._dealer.send(command)
             self._show()

@@ -2,16 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from cardtable._play.live.contact import Contact
 from cardtable._play.live.host import Host
-from cardtable._play.table.chores import Chore
 from cardtable._rules.refusal import Refusal
 from cardtable._web.browser.peer import Peer
 from cardtable._web.browser.tasks import Tasks, in_slices
 from cardtable._web.browser.words import _
+from cardtable._web.chore_runner import ChoreRunner
 from cardtable._web.page.shell import Shell
 
 TICK = 0.25  # seconds
@@ -24,7 +24,11 @@ class Hosting:
         self.watcher: Callable[[], None] | None = None  # is told when the table has changed
         self._shell = shell
         self._tasks = Tasks()
-        self._chore: Hashable = None
+        self._hints = ChoreRunner(
+            self._tasks,
+            work=lambda chore: in_slices(chore.search),
+            send=lambda hint: self.act(partial(self.host.give, hint)),
+        )
 
     def connect(self, seat: int, peer: Peer, phone: Contact) -> "asyncio.Future[bool]":
         """Seat the phone that has replied, whether or not anyone waits to hear how it went."""
@@ -40,7 +44,7 @@ class Hosting:
                 self._shell.screen.refresh()
             if self.watcher:
                 self.watcher()
-        self._go_on()
+        self._hints.follow(self.host.chore())
 
     async def _connect(self, seat: int, peer: Peer, contact: Contact) -> bool:
         dealer = self.host.dealer
@@ -64,16 +68,3 @@ class Hosting:
         while self.host.phones:
             self.act(self.host.tick)
             await asyncio.sleep(TICK)
-
-    def _go_on(self) -> None:
-        chore = self.host.chore()
-        if chore is None:
-            self._tasks.cancel("hint")
-        elif chore.about != self._chore:
-            self._tasks.start("hint", self._do(chore))
-        self._chore = chore and chore.about
-
-    async def _do(self, chore: Chore) -> None:
-        hint = await in_slices(chore.search)
-        self._chore = None
-        self.act(lambda: self.host.give(hint))
