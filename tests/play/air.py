@@ -17,7 +17,7 @@ _STRANGE = (None, True, -1, 0, 1, 2, 7, 2**53, 0.5, "", "flip", "<b>x</b>", [], 
 
 
 class End:
-    """One end of a line."""
+    """One end of a channel."""
 
     def __init__(self, room):
         self.room = room
@@ -74,7 +74,7 @@ class Room:
         self.wait(0)
 
     def cut(self, seat, *, is_cut=True):
-        self.guests[seat].line.is_cut = self.phones[seat].line.is_cut = is_cut
+        self.guests[seat].channel.is_cut = self.phones[seat].channel.is_cut = is_cut
 
     def carry(self, text, deliver):
         def happens():

@@ -48,7 +48,7 @@ def forged(room, seat, name, fields, in_deal=None):
 
 
 def shows(room, seat):
-    sent = (messages.read(text, 10**6) for text in room.phones[seat].line.sent)
+    sent = (messages.read(text, 10**6) for text in room.phones[seat].channel.sent)
     return [message for message in sent if isinstance(message, Show)]
 
 
@@ -95,7 +95,7 @@ def test_no_byte_that_a_phone_is_sent_depends_on_a_hidden_card(game):
         room.guests[0].send(AskForHint())
         room.wait(2)
         assert room.guests[0].model.coach
-        return room.phones[0].line.sent
+        return room.phones[0].channel.sent
 
     record = dealt(game, "Ann Bob Cy", moves=3 if game == "marshal" else 0)
     others = list(with_other_hidden_cards(record, 0))
@@ -205,7 +205,7 @@ def test_a_double_tap_and_a_replayed_message_make_one_move():
     for _ in range(2):
         room.guests[0].send(Play(0, 0, "flip"))
     room.wait(0)
-    room.host.hear(room.phones[0], room.guests[0].line.sent[-1])
+    room.host.hear(room.phones[0], room.guests[0].channel.sent[-1])
     room.wait(2)
     assert (room.record.moves, room.guests[0].model.coach) == (("flip",), None)
 
@@ -273,8 +273,8 @@ def test_a_quiet_phone_is_marked_within_five_seconds_and_catches_up_after_two_mi
     assert cause_of(room.guests[1].send, first_move(room)) is Trouble.QUIET
     room.wait(120)
     assert len(shows(room, 1)) <= 2  # nothing has piled up for it
-    assert room.phones[1].line.knocks
-    assert room.guests[1].line.knocks
+    assert room.phones[1].channel.knocks
+    assert room.guests[1].channel.knocks
     room.cut(1, is_cut=False)
     room.wait(1)
     assert (room.guests[1].model.may_move, room.guests[1].trouble) == (True, None)
@@ -348,7 +348,7 @@ def test_phones_wait_while_the_game_is_put_away_and_get_no_old_one():
 def test_the_longest_messages_fit():
     room = Room(dealt("squelettos", "Ann Bob Cy Di"), range(4))
     room.play_out()
-    longest = max(len(json.dumps(text)) for text in room.phones[0].line.sent)
+    longest = max(len(json.dumps(text)) for text in room.phones[0].channel.sent)
     assert longest < messages.LONGEST_FROM_A_HOST / 4
 
 

@@ -27,7 +27,7 @@ def looked_through(save, noted=None):
 
 
 def said(review):
-    return review.look.model.coach.text
+    return review.slide.model.coach.text
 
 
 @pytest.fixture(scope="module", params=["marshal", "squelettos"])
@@ -37,9 +37,9 @@ def careless(request):
 
 def test_it_never_opens_on_an_empty_table(careless):
     review = Review(saved(careless), print)
-    totals, at = list(map(sum, review.scores())), review.look.move_count
+    totals, at = list(map(sum, review.scores())), review.slide.move_count
     assert totals[at + 1] - totals[at] == max(b - a for a, b in pairwise(totals))
-    assert secrets_in(review.look.model) == {0, 1}
+    assert secrets_in(review.slide.model) == {0, 1}
     assert review.scores()[-1] == careless.position.scores()
 
 
@@ -48,18 +48,18 @@ def test_it_goes_to_the_costliest_decision_and_asks_for_a_better_move(careless):
     review = looked_through(saved(careless), noted)
     report = finish(report_on(careless, 0))
     assert noted == [(careless.id, 0, report.accuracy)]
-    look = review.look
-    assert (look.showing, look.move_count) == (Showing.QUESTION, report.mistakes[0].move_count)
-    assert look.model.may_move
-    assert look.model.advice is None
-    assert secrets_in(look.model) == {0}
+    slide = review.slide
+    assert (slide.showing, slide.move_count) == (Showing.QUESTION, report.mistakes[0].move_count)
+    assert slide.model.may_move
+    assert slide.model.advice is None
+    assert secrets_in(slide.model) == {0}
 
 
 def test_whoever_has_begun_to_look_round_is_left_where_they_are(careless):
     review = Review(saved(careless), lambda *_: None)
     review.go_to(2)
     finish(review.look_through())
-    assert (review.look.showing, review.look.move_count) == (Showing.GAME, 2)
+    assert (review.slide.showing, review.slide.move_count) == (Showing.GAME, 2)
 
 
 def test_a_second_try_is_answered(careless):
@@ -67,10 +67,10 @@ def test_a_second_try_is_answered(careless):
     mistake = finish(report_on(careless, 0)).mistakes[0]
     assert cause_of(review.try_move, "nonsense")
     assert not finish(review.try_move(mistake.comparison.played.move))
-    assert review.look.showing is Showing.QUESTION
+    assert review.slide.showing is Showing.QUESTION
     assert "the move you made" in said(review)
     assert finish(review.try_move(mistake.comparison.better.move))
-    assert review.look.showing is Showing.BETTER
+    assert review.slide.showing is Showing.BETTER
     assert said(review) == mistake.comparison.says.text
 
 
@@ -84,7 +84,7 @@ def test_both_outcomes_are_shown_on_the_table(careless):
         }
         for showing, outcome in ends.items():
             review.show(showing)
-            model = review.look.model
+            model = review.slide.model
             assert not model.may_move
             assert model.advice.marks == outcome.marks
             assert (model.advice.move or model.shown[-1]) == outcome.move
@@ -93,16 +93,16 @@ def test_both_outcomes_are_shown_on_the_table(careless):
 
 def test_the_arrows_visit_every_moment_and_then_the_whole_game(careless):
     review = looked_through(saved(careless))
-    assert not review.look.has_earlier
+    assert not review.slide.has_earlier
     seen = []
-    while review.look.showing is not Showing.GAME:
-        seen.append((review.look.showing, review.look.move_count))
+    while review.slide.showing is not Showing.GAME:
+        seen.append((review.slide.showing, review.slide.move_count))
         review.step(1)
     [finding] = review.findings
     assert sorted(at for _, at in seen) == sorted(each.move_count for each in finding.moments)
     assert seen[-1][0] is Showing.BEST
     review.step(1)
-    assert review.look.move_count == seen[-1][1] + 1
+    assert review.slide.move_count == seen[-1][1] + 1
 
 
 def test_no_move_that_the_hint_advised_is_blamed():

@@ -62,7 +62,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Consequence:
     """What a move leads to."""
 
     move: str
@@ -75,8 +75,8 @@ class Outcome:
 @dataclass(frozen=True, slots=True)
 class Comparison:
     says: Sentence | None  # None if the difference lies too many turns ahead for one sentence
-    played: Outcome
-    better: Outcome
+    played: Consequence
+    better: Consequence
 
 
 @dataclass(frozen=True, slots=True)

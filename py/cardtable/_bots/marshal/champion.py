@@ -15,7 +15,7 @@ from cardtable._bots.marshal.beliefs import (
     past_moves,
 )
 from cardtable._bots.marshal.expert import decide, pick, work_for
-from cardtable._bots.marshal.features import Aftermath, describe
+from cardtable._bots.marshal.features import AfterLay, describe
 from cardtable._bots.marshal.layout import Lay, Layout, write_lay
 from cardtable._bots.marshal.learned import NETWORK
 from cardtable._bots.marshal.motives import read_motives
@@ -95,7 +95,7 @@ def options(layout: Layout, mind: Mind, most: int, network: Network) -> Work[lis
         suspected = chances_held(
             _changed(unseen, kept, ()), betrayed, pile_size and pile_size + len(kept)
         )
-        features = describe(Aftermath(move.after, kept, unseen, pile_size, chances, suspected))
+        features = describe(AfterLay(move.after, kept, unseen, pile_size, chances, suspected))
         found.append(Option(move.won + network.gain(features), move, betrayed, features))
         yield 3
     return sorted(found, key=lambda option: -option.value)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cardtable._bots.advice import Comparison, Outcome, Sentence, Showing
+from cardtable._bots.advice import Comparison, Consequence, Sentence, Showing
 from cardtable._bots.marshal.beliefs import read_rivals
 from cardtable._bots.marshal.layout import Layout, read_lay, write_lay
 from cardtable._bots.marshal.open_lines import Line, each_once, open_lines, spell
@@ -46,16 +46,18 @@ class _Result(NamedTuple):
     traps: list[Line]  # the biggest first
     dangers: dict[str, Line]  # the biggest line of each unseen design
 
-    def plain(self) -> Outcome:
+    def plain(self) -> Consequence:
         if self.won:
-            return Outcome(self.move, "won", spell(self.won))
-        return Outcome(self.move, is_after=True)
+            return Consequence(self.move, "won", spell(self.won))
+        return Consequence(self.move, is_after=True)
 
-    def showing(self, showing: Showing, *lines: Line) -> Outcome:
+    def showing(self, showing: Showing, *lines: Line) -> Consequence:
         if not lines:
             return self.plain()
         cells = {cell for line in lines for cell in line.cells}
-        return Outcome(self.move, showing, spell(cells), (write_lay(lines[0].lay),), is_after=True)
+        return Consequence(
+            self.move, showing, spell(cells), (write_lay(lines[0].lay),), is_after=True
+        )
 
 
 class _Difference(NamedTuple):

@@ -6,12 +6,12 @@ Each is divided down to about 1. A change here needs new weights from bench/trai
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardtable._bots.marshal.layout import Layout, Opening, Room
+from cardtable._bots.marshal.layout import Layout, Leeway, Opening
 from cardtable._bots.marshal.rating import Hand
 from cardtable._rules.marshal.cards import HAND_SIZE
 
 
-class Aftermath(NamedTuple):
+class AfterLay(NamedTuple):
     layout: Layout
     kept: Hand
     unseen: Mapping[str, int]
@@ -20,14 +20,20 @@ class Aftermath(NamedTuple):
     suspected: Mapping[str, float]  # for each design unseen or kept, the rival's belief that we do
 
 
-def describe(now: Aftermath) -> list[float]:
-    pile, rooms = now.pile_size, now.layout.rooms()
+def describe(now: AfterLay) -> list[float]:
+    pile, leeways = now.pile_size, now.layout.leeways()
     clock = [1, pile / 40, min(pile, 10) / 10, not pile, pile % 2]
     sizes = [len(now.kept) / 4, len(now.layout.cards) / 15]
-    return [*clock, *sizes, *_lines(now), *_with_room(now, rooms), *_without_room(now, rooms)]
+    return [
+        *clock,
+        *sizes,
+        *_lines(now),
+        *_with_leeway(now, leeways),
+        *_without_leeway(now, leeways),
+    ]
 
 
-def _lines(now: Aftermath) -> list[float]:
+def _lines(now: AfterLay) -> list[float]:
     """Sum up the lines that the rival may win, those that it may fear in vain, and our own."""
     safe, risk, exposure, bluff = 1.0, 0.0, 0.0, 0.0
     counted = set()
@@ -45,7 +51,7 @@ def _lines(now: Aftermath) -> list[float]:
     return [*dangers, *_first_threat(now, threats, safe), *_second_threat(threats, safe)]
 
 
-def _first_threat(now: Aftermath, threats: Sequence[Opening], safe: float) -> list[float]:
+def _first_threat(now: AfterLay, threats: Sequence[Opening], safe: float) -> list[float]:
     if not threats:
         return [0] * 7
     size, design, *_ = threats[0]
@@ -63,11 +69,11 @@ def _second_threat(threats: Sequence[Opening], safe: float) -> list[float]:
     return [0] * 3
 
 
-def _with_room(now: Aftermath, rooms: Mapping[str, Room]) -> list[float]:
-    """Sum up the room of the designs on the table, by who has their twins and who is thought to."""
+def _with_leeway(now: AfterLay, leeways: Mapping[str, Leeway]) -> list[float]:
+    """Sum up the leeway of designs on the table, by who has their twins and who is thought to."""
     sums = [0.0] * 30
-    for design in sorted(rooms.keys() & now.suspected.keys()):
-        sides, reach, axes = rooms[design]
+    for design in sorted(leeways.keys() & now.suspected.keys()):
+        sides, reach, axes = leeways[design]
         held, unseen = now.kept.count(design), now.unseen.get(design, 0)
         chance, suspected = now.chances.get(design, 0), now.suspected[design]
         if held:
@@ -84,11 +90,11 @@ def _with_room(now: Aftermath, rooms: Mapping[str, Room]) -> list[float]:
     return sums
 
 
-def _without_room(now: Aftermath, rooms: Mapping[str, Room]) -> list[float]:
+def _without_leeway(now: AfterLay, leeways: Mapping[str, Leeway]) -> list[float]:
     """Count the other designs still to be laid: in our hand, and elsewhere."""
     last_pairs = pairs = pairs_shared = singles = singles_shared = many_twins = spares = 0.0
     other_pairs = rivals_pairs = rivals_singles = 0.0
-    for design in sorted(now.suspected.keys() - rooms.keys()):
+    for design in sorted(now.suspected.keys() - leeways.keys()):
         held, unseen = now.kept.count(design), now.unseen.get(design, 0)
         chance = now.chances.get(design, 0)
         if held > 1:

@@ -26,7 +26,7 @@ class Opening(NamedTuple):
     guard: int  # the free cell at the line's other end
 
 
-class Room(NamedTuple):
+class Leeway(NamedTuple):
     """Where the copies of one design on the table could end a line."""
 
     sides: int  # that are free
@@ -126,8 +126,8 @@ class Layout:
                 won.setdefault(Lay(design, cell), set()).update(line)
         return won
 
-    def rooms(self) -> dict[str, Room]:
-        """Measure the room of each design that has a free side."""
+    def leeways(self) -> dict[str, Leeway]:
+        """Measure the leeway of each design that has a free side."""
         lengths: dict[str, list[int]] = {}
         axes: dict[str, set[int]] = {}
         for stride, runs in self._runs.items():
@@ -136,7 +136,7 @@ class Layout:
                 if cell + stride * (len(run) + 2) not in self.cards:
                     axes.setdefault(run[0], set()).add(abs(stride))
         return {
-            design: Room(len(found), max(found), len(axes.get(design, ())))
+            design: Leeway(len(found), max(found), len(axes.get(design, ())))
             for design, found in lengths.items()
         }
 

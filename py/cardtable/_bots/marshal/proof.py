@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from cardtable._bots.marshal.proof_search import (
+    Gain,
     Hand,
     Lines,
     Move,
-    Outcome,
     play_out,
     spoil,
     without,
@@ -48,14 +48,14 @@ class _Turn:
             raise ValueError("An ending is for two players, once the pile is gone.")
         return self.position.hands[1 - self.seat]
 
-    def outcome(self, kind: Kind, lay: Move, goal: int | None = None) -> Search[Outcome]:
+    def gain_of(self, kind: Kind, lay: Move, goal: int | None = None) -> Search[Gain]:
         """Find what a lay reaches, and the reply. With a goal, tell only if that is reached."""
         yield
         won = self.lines.won_by(lay)
         after, kept = self.lines.after(lay, won), without(self.hand, lay.design)
         match kind:
             case Kind.TAKE:
-                return Outcome(len(won), None)
+                return Gain(len(won), None)
             case Kind.SAFE:
                 return after.biggest_win(self.unseen)
             case Kind.FORK:
@@ -64,10 +64,10 @@ class _Turn:
                 lead = lead_of(self.position, self.seat) + len(won)
                 window = () if goal is None else (lead - goal, lead - goal + 1)
                 reply = yield from play_out(after, self.rival_hand(), kept, *window)
-                return Outcome(lead - reply.cards, reply.lay)
+                return Gain(lead - reply.cards, reply.lay)
 
     def solves(self, task: Task, lay: Move) -> Search[bool]:
-        return _meets(task, (yield from self.outcome(task.kind, lay, task.goal)).cards)
+        return _meets(task, (yield from self.gain_of(task.kind, lay, task.goal)).cards)
 
     def first_solution(self, task: Task) -> Search[Move | None]:
         for lay in self.lays:
@@ -90,7 +90,7 @@ def hardest(position: MarshalPosition, kind: Kind) -> Search[Task | None]:
             return task if (yield from turn.first_solution(task)) else None
         case Kind.FORK:
             for lay in turn.lays:
-                goal = max(goal, (yield from turn.outcome(kind, lay, goal + 1)).cards)
+                goal = max(goal, (yield from turn.gain_of(kind, lay, goal + 1)).cards)
         case Kind.ENDING:
             lead = lead_of(position, turn.seat)
             best = yield from play_out(turn.lines, turn.hand, turn.rival_hand(), -lead)
@@ -100,7 +100,7 @@ def hardest(position: MarshalPosition, kind: Kind) -> Search[Task | None]:
 
 def attempt(position: MarshalPosition, task: Task, move: str) -> Search[Attempt]:
     after = position.play(move)
-    reached, reply = yield from _Turn(position).outcome(task.kind, Move(*read_move(move)))
+    reached, reply = yield from _Turn(position).gain_of(task.kind, Move(*read_move(move)))
     if reply is None:
         return Attempt(_meets(task, reached), reached, after)
     after = _handing_over(position, reply.design).play(move)
@@ -174,7 +174,7 @@ def _kinds_to_ask(turn: _Turn, played: Move) -> Search[list[Kind]]:
     if for_two and 1 < held <= (_LONG_ENDING if small else _SHORT_ENDING):
         return [Kind.ENDING]
     won = len(turn.lines.won_by(played))
-    sure = (yield from turn.outcome(Kind.FORK, played)).cards if for_two else 0
+    sure = (yield from turn.gain_of(Kind.FORK, played)).cards if for_two else 0
     if won + sure:
         return [Kind.TAKE] if won + sure < turn.lines.biggest_win(turn.hand).cards else []
     if not small:

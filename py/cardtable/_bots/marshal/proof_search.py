@@ -16,7 +16,7 @@ class Move(NamedTuple):
     cell: Cell
 
 
-class Outcome(NamedTuple):
+class Gain(NamedTuple):
     cards: int
     lay: Move | None
 
@@ -51,10 +51,10 @@ class Lines:
                     wins[Move(design, (x, y))] = won
         return wins
 
-    def biggest_win(self, designs: Container[str]) -> Outcome:
+    def biggest_win(self, designs: Container[str]) -> Gain:
         wins = self.wins(designs)
         lay = max(wins, key=lambda lay: len(wins[lay]), default=None)
-        return Outcome(len(wins[lay]) if lay else 0, lay)
+        return Gain(len(wins[lay]) if lay else 0, lay)
 
     def won_by(self, lay: Move) -> list[Cell]:
         return captured(self.table, lay.design, lay.cell, self.capture)
@@ -97,15 +97,15 @@ def without(hand: Hand, design: str) -> Hand:
     return hand[:place] + hand[place + 1 :]
 
 
-def spoil(lines: Lines, unseen: Collection[str], hand: Hand, floor: int = 0) -> Search[Outcome]:
+def spoil(lines: Lines, unseen: Collection[str], hand: Hand, floor: int = 0) -> Search[Gain]:
     """Find the rival's lay that leaves a hand least to win. Stop at one that leaves the floor."""
-    best = Outcome(0, None)
+    best = Gain(0, None)
     for tried, (lay, won) in enumerate(lines.lays(unseen, hand)):
         if not tried % 16:
             yield
         left = lines.after(lay, won).biggest_win(hand).cards
         if best.lay is None or left < best.cards:
-            best = Outcome(left, lay)
+            best = Gain(left, lay)
             if left <= floor:
                 break
     return best
@@ -113,13 +113,13 @@ def spoil(lines: Lines, unseen: Collection[str], hand: Hand, floor: int = 0) -> 
 
 def play_out(
     lines: Lines, hand: Hand, other: Hand, floor: int = -UNBOUNDED, ceiling: int = UNBOUNDED
-) -> Search[Outcome]:
+) -> Search[Gain]:
     """Find what a hand gains on the other by the last card, by negamax with alpha-beta cuts.
 
     The gain is exact between the floor and the ceiling, and otherwise on the right side of them.
     """
     if not hand:
-        return Outcome(0, None)
+        return Gain(0, None)
     yield
     held = hand + other
     twins = {design for design in held if held.count(design) > 1}
@@ -130,7 +130,7 @@ def play_out(
     if twins.isdisjoint(hand) and set(hand).isdisjoint(lines.table.values()):
         ceiling = min(ceiling, 0)  # this hand will never win a card
         floor = min(floor, ceiling - 1)
-    best = Outcome(-UNBOUNDED, None)
+    best = Gain(-UNBOUNDED, None)
     for lay, won in lines.lays(hand, later):
         after, kept, gain = lines.after(lay, won), without(hand, lay.design), len(won)
         if kept:
@@ -139,7 +139,7 @@ def play_out(
         else:
             gain -= after.biggest_win(other).cards
         if gain > best.cards:
-            best = Outcome(gain, lay)
+            best = Gain(gain, lay)
             if gain >= ceiling:
                 break
     return best

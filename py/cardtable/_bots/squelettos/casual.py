@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.flipping import rate_turn
-from cardtable._bots.squelettos.seat import Seat
+from cardtable._bots.squelettos.seat import OwnSeat
 from cardtable._rules.squelettos.cards import CLOSING_VALUE, Card
 from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, clash, write_choice
 from cardtable._rules.squelettos.view import SquelettosView
@@ -20,7 +20,7 @@ class Novice(NamedTuple):
 
     def choose(self, view: SquelettosView, rng: Random) -> Work[str]:
         yield 1
-        seat, moves = Seat.on(view), view.legal_moves()
+        seat, moves = OwnSeat.on(view), view.legal_moves()
         if clash(view.flipped):
             return write_choice(PUT_OUT, min(view.flipped))
         top = seat.top - (rng.random() < self.slips)
@@ -45,7 +45,7 @@ class Amateur(NamedTuple):
     def choose(self, view: SquelettosView, rng: Random) -> Work[str]:
         if not view.flipped:
             return FLIP
-        seat = Seat.on(view)
+        seat = OwnSeat.on(view)
         gone = [*view.put_out, *(card for pile in view.piles for card in pile)]
         forgotten = [card for card in gone if rng.random() > self.recalls]
         imagined = sorted([*view.unflipped, *view.under, *forgotten]) if view.deck_size else []

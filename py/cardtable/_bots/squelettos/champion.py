@@ -9,7 +9,7 @@ from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.duel import Duel, Turn
 from cardtable._bots.squelettos.expert import decide, this_turn
 from cardtable._bots.squelettos.prospects import Prospects
-from cardtable._bots.squelettos.seat import Seat
+from cardtable._bots.squelettos.seat import OwnSeat
 from cardtable._bots.squelettos.weights import DUEL, weights_for
 from cardtable._rules.squelettos.view import SquelettosView
 
@@ -69,6 +69,6 @@ def _gains(view: SquelettosView, work: int) -> Work[dict[str, float]]:
 def _open_turns(view: SquelettosView) -> tuple[Duel, dict[Turn, str]]:
     """List the ways still open to end this turn, each with its next move."""
     prospects = Prospects(view, DUEL)
-    start, options = this_turn(view, prospects, Seat.on(view).number)
+    start, options = this_turn(view, prospects, OwnSeat.on(view).number)
     duel = Duel(prospects, start)
     return duel, {turn: options[turn[2]] for turn in duel.turns() if turn[2] in options}

@@ -12,7 +12,7 @@ from cardtable._bots.squelettos.first_pass import rate_moves
 from cardtable._bots.squelettos.planning import Planner
 from cardtable._bots.squelettos.prospects import Prospects
 from cardtable._bots.squelettos.reasons import in_play, rival_tops
-from cardtable._bots.squelettos.seat import Seat
+from cardtable._bots.squelettos.seat import OwnSeat
 from cardtable._bots.squelettos.weights import weights_for
 from cardtable._rules.squelettos.cards import CLOSING_VALUE
 from cardtable._rules.squelettos.moves import FLIP, KEEP, read_choice, write_choice
@@ -42,7 +42,7 @@ def advise(view: SquelettosView, rng: Random, only_if: str | None = None) -> Wor
 def judge(view: SquelettosView, played: str, rng: Random) -> Work[Verdict]:  # noqa: ARG001
     if len(view.legal_moves()) == 1:
         return Verdict(played, 0)
-    seat = Seat.on(view)
+    seat = OwnSeat.on(view)
     if played == _perfect_keep(view):
         return Verdict(played, 0, merit=seat.points(read_choice(played)[1]))
     prospects = Prospects(view, weights_for(len(view.piles)))
@@ -69,7 +69,7 @@ def _perfect_keep(view: SquelettosView) -> str | None:
     """Find the best card left for the last open series. A short search overrates waiting."""
     if min(rival_tops(view)) < CLOSING_VALUE:
         return None
-    seat = Seat.on(view)
+    seat = OwnSeat.on(view)
     higher = [card for card in in_play(view) if card.value > seat.top]
     best = min((card.value, -seat.points(card)) for card in higher)
     keeps = (

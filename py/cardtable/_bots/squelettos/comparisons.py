@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardtable._bots.advice import Comparison, Outcome, Sentence
+from cardtable._bots.advice import Comparison, Consequence, Sentence
 from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.reasons import in_play, rival_tops
-from cardtable._bots.squelettos.seat import Seat
+from cardtable._bots.squelettos.seat import OwnSeat
 from cardtable._rules.refusal import N_
 from cardtable._rules.squelettos.cards import CLOSING_VALUE, FAMILIES, Card
 from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, clash, read_choice, write_choice
@@ -73,7 +73,7 @@ def compare(view: SquelettosView, played: str, better: str) -> Work[Comparison]:
 class _Pair:
     def __init__(self, view: SquelettosView, played: str, better: str) -> None:
         self.view, self.played, self.better = view, played, better
-        self.seat = Seat.on(view)
+        self.seat = OwnSeat.on(view)
 
     def differences(self) -> Iterator[Comparison]:
         if self.played == FLIP:
@@ -107,7 +107,7 @@ class _Pair:
         reaches = list(_reaches(view.flipped, known))
         coming = max(reaches, key=lambda each: appeal(each.card), default=None)
         if coming and coming.card.value > seat.top and appeal(coming.card) > appeal(ours):
-            better = Outcome(FLIP, "set-up", (str(coming.card),), coming.moves[1:])
+            better = Consequence(FLIP, "set-up", (str(coming.card),), coming.moves[1:])
             text = OWN_WAS_COMING if coming.card.value == ours.value else WAS_COMING
             yield self._say(text, self._skipped(self.played), better, other=coming.card.value)
         if ours.value <= seat.top:
@@ -120,19 +120,19 @@ class _Pair:
         yield from self._closed_early(ours)
         own = [c for c in in_play(view) if (c.value, c.family) == (ours.value, seat.family)]
         if own and own != [ours]:
-            yield self._say(NOT_YOUR_FAMILY, better=Outcome(FLIP, "set-up", (str(own[0]),)))
+            yield self._say(NOT_YOUR_FAMILY, better=Consequence(FLIP, "set-up", (str(own[0]),)))
         if len(reaches) < len(known):
             bust = [card for card in (*view.flipped, *known[: len(reaches) + 1]) if card != ours]
             if needed := self._needed_by_rivals(bust):
                 then = (*[FLIP] * len(reaches), write_choice(PUT_OUT, needed[0]))
-                better = Outcome(FLIP, "card", (str(needed[0]),), then)
+                better = Consequence(FLIP, "card", (str(needed[0]),), then)
                 yield self._say(BUST_TAKES, better=better, other=needed[0].value)
 
     def _closed_early(self, ours: Card) -> Iterator[Comparison]:
         stays_open = self.better == FLIP or not _card(self.better).closes
         needed = self._needed_by_rivals(in_play(self.view))
         if ours.closes and stays_open and needed and not self._ends_game(ours):
-            yield self._say(CLOSED_EARLY, Outcome(self.played, "open", tuple(map(str, needed))))
+            yield self._say(CLOSED_EARLY, Consequence(self.played, "open", tuple(map(str, needed))))
 
     def _needed_by_rivals(self, cards: Sequence[Card]) -> list[Card]:
         lowest = min(rival_tops(self.view))
@@ -147,10 +147,10 @@ class _Pair:
         if chance and other.value > self.seat.top:
             yield self._say(SURE_BUST if chance == 1 else RISKED_BUST, played=self._busts())
         elif not chance and not view.unflipped and (gift := self._gift(other, other, flips=1)):
-            played = Outcome(FLIP, "open", (str(gift.card),), (self.better, *gift.moves))
+            played = Consequence(FLIP, "open", (str(gift.card),), (self.better, *gift.moves))
             yield self._say(FLIP_HELPS_RIVAL, played, gift=gift.card.value)
         if self._needed_by_rivals([other]):
-            yield self._say(KEEP_TAKES, Outcome(FLIP, "open", (str(other),)))
+            yield self._say(KEEP_TAKES, Consequence(FLIP, "open", (str(other),)))
 
     def _put_out(self, ours: Card, other: Card) -> Iterator[Comparison]:
         if ours.value <= self.seat.top:
@@ -165,11 +165,11 @@ class _Pair:
 
     def _left_to_rivals(self, ours: Card, other: Card) -> Iterator[Comparison]:
         tops = rival_tops(self.view)
-        left = Outcome(self.played, "open", (str(other),))
+        left = Consequence(self.played, "open", (str(other),))
         if other.value - 1 in tops and ours.value - 1 not in tops:
             yield self._say(NEEDED_NEXT, left)
         if not self.view.unflipped and (gift := self._gift(ours, other)):
-            played = Outcome(self.played, "open", (str(gift.card),), gift.moves)
+            played = Consequence(self.played, "open", (str(gift.card),), gift.moves)
             yield self._say(HELPS_RIVAL, played, gift=gift.card.value)
         if ours.value <= min(tops) < other.value:
             yield self._say(RIVAL_CAN_USE, left)
@@ -198,17 +198,21 @@ class _Pair:
         """Count the numbers still in the game that keeping a card would jump over."""
         return len({passed.value for passed in self._passed(card)})
 
-    def _skipped(self, move: str) -> Outcome:
+    def _skipped(self, move: str) -> Consequence:
         passed = self._passed(_card(move))
-        return Outcome(move, "skipped", tuple(map(str, passed))) if passed else _plain(move)
+        return Consequence(move, "skipped", tuple(map(str, passed))) if passed else _plain(move)
 
-    def _busts(self) -> Outcome:
+    def _busts(self) -> Consequence:
         view = self.view
         busts = [c for c in view.unflipped or view.under[:1] if clash((*view.flipped, c))]
-        return Outcome(FLIP, "busts", tuple(map(str, busts))) if busts else _plain(FLIP)
+        return Consequence(FLIP, "busts", tuple(map(str, busts))) if busts else _plain(FLIP)
 
     def _say(
-        self, text: str, played: Outcome | None = None, better: Outcome | None = None, **known: int
+        self,
+        text: str,
+        played: Consequence | None = None,
+        better: Consequence | None = None,
+        **known: int,
     ) -> Comparison:
         moves = {"value": self.played, "other": self.better}
         values = {name: _card(move).value for name, move in moves.items() if move != FLIP}
@@ -228,5 +232,5 @@ def _card(move: str) -> Card:
     return read_choice(move)[1]
 
 
-def _plain(move: str) -> Outcome:
-    return Outcome(move) if move == FLIP else Outcome(move, "card", (str(_card(move)),))
+def _plain(move: str) -> Consequence:
+    return Consequence(move) if move == FLIP else Consequence(move, "card", (str(_card(move)),))

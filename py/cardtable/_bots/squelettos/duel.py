@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from cardtable._bots.protocol import Work
-from cardtable._bots.squelettos.planning import Deck, Moment, Plan, plans
+from cardtable._bots.squelettos.planning import Deck, Plan, TurnStart, plans
 from cardtable._bots.squelettos.prospects import CardSet, Prospects, bit_of
 from cardtable._rules.squelettos.cards import CLOSING_VALUE
 
@@ -37,7 +37,7 @@ class _Known:
 class Duel:
     """Negamax with alpha-beta pruning, for what the mover will yet gain on its rival."""
 
-    def __init__(self, prospects: Prospects, start: Moment) -> None:
+    def __init__(self, prospects: Prospects, start: TurnStart) -> None:
         ring, (cards, tops, _), mover = start
         self._prospects = prospects
         self._ring: Deck = ring

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from cardtable._bots.effort import within
 from cardtable._bots.protocol import Work
 from cardtable._bots.squelettos.first_pass import rate_moves
-from cardtable._bots.squelettos.planning import Moment, Plan, Planner, plans
+from cardtable._bots.squelettos.planning import Plan, Planner, TurnStart, plans
 from cardtable._bots.squelettos.prospects import Prospects
-from cardtable._bots.squelettos.seat import Seat
+from cardtable._bots.squelettos.seat import OwnSeat
 from cardtable._bots.squelettos.weights import Weights, weights_for
 from cardtable._rules.squelettos.moves import FLIP, KEEP, PUT_OUT, write_choice
 from cardtable._rules.squelettos.view import SquelettosView
@@ -17,7 +17,7 @@ WORK = 700
 
 
 class OpenTurn(NamedTuple):
-    start: Moment
+    start: TurnStart
     options: dict[Plan, str]  # the plans still open, each with its next move
 
 
@@ -35,7 +35,7 @@ def decide(view: SquelettosView, weights: Weights, work: int) -> Work[str]:
     moves = view.legal_moves()
     if len(moves) == 1:
         return moves[0]
-    seat, prospects = Seat.on(view).number, Prospects(view, weights)
+    seat, prospects = OwnSeat.on(view).number, Prospects(view, weights)
     yield 1
     if view.unflipped:
         rated = yield from rate_moves(view, prospects, seat)
@@ -59,4 +59,4 @@ def this_turn(view: SquelettosView, prospects: Prospects, seat: int) -> OpenTurn
         for plan in plans(deck)
         if plan.flips >= shown
     }
-    return OpenTurn(Moment(deck, prospects.now, seat), options)
+    return OpenTurn(TurnStart(deck, prospects.now, seat), options)

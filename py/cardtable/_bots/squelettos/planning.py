@@ -29,7 +29,7 @@ class Best(NamedTuple):
     plan: Plan
 
 
-class Moment(NamedTuple):
+class TurnStart(NamedTuple):
     """The start of a turn."""
 
     deck: Deck
@@ -59,7 +59,7 @@ class Planner:
 
     def best_of(
         self,
-        moment: Moment,
+        moment: TurnStart,
         options: Sequence[Plan],
         depth: int,
         floor: float = -inf,
@@ -82,7 +82,7 @@ class Planner:
         return Best(best, chosen)
 
     def _lead_after(
-        self, moment: Moment, plan: Plan, depth: int, floor: float, ceiling: float
+        self, moment: TurnStart, plan: Plan, depth: int, floor: float, ceiling: float
     ) -> Work[float]:
         (deck, race, mover), (flips, at, kept) = moment, plan
         race = self._prospects.after(race, mover, deck[at], kept)
@@ -92,14 +92,14 @@ class Planner:
         mover = (mover + 1) % len(race.tops)
         while race.tops[mover] == CLOSING_VALUE:
             mover = (mover + 1) % len(race.tops)
-        moment = Moment(deck[flips:] + deck[:at] + deck[at + 1 : flips], race, mover)
+        moment = TurnStart(deck[flips:] + deck[:at] + deck[at + 1 : flips], race, mover)
         promising = self._promising(moment)
         if depth == 1:
             return (max if mover == self._seat else min)(promising.values())
         lead, _ = yield from self.best_of(moment, list(promising), depth - 1, floor, ceiling)
         return lead
 
-    def _promising(self, moment: Moment) -> dict[Plan, float]:
+    def _promising(self, moment: TurnStart) -> dict[Plan, float]:
         """Find the turns that look good to the mover, the best first, with the seat's lead."""
         deck, race, mover = moment
         leads: dict[tuple[int, bool], tuple[float, float]] = {}

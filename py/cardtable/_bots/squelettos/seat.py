@@ -7,7 +7,7 @@ from cardtable._rules.squelettos.scoring import highest, tally_card
 from cardtable._rules.squelettos.view import SquelettosView
 
 
-class Seat(NamedTuple):
+class OwnSeat(NamedTuple):
     number: int
     family: str | None
     top: int  # the value that its next card must beat

@@ -112,4 +112,4 @@ def parting(record: Record) -> Parting | None:
     reviews = [Review(Save(game), lambda *_accuracy: None) for game in (record, theirs)]
     for review in reviews:
         review.go_to(both.parted + 1)
-    return Parting(both.parted + 1, both.seat, tuple(review.look.model for review in reviews))
+    return Parting(both.parted + 1, both.seat, tuple(review.slide.model for review in reviews))

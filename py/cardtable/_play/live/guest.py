@@ -4,7 +4,7 @@ from typing import Any
 
 from cardtable._play.games import GAMES
 from cardtable._play.live import messages
-from cardtable._play.live.messages import BEAT, QUIET_AFTER, Beat, Bye, Clock, Line, Show
+from cardtable._play.live.messages import BEAT, QUIET_AFTER, Beat, Bye, Channel, Clock, Show
 from cardtable._play.store.arrivals import receive
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Save
@@ -25,8 +25,8 @@ class Trouble(Cause):
 
 
 class Guest:
-    def __init__(self, line: Line, library: Library, clock: Clock) -> None:
-        self.line = line
+    def __init__(self, channel: Channel, library: Library, clock: Clock) -> None:
+        self.channel = channel
         self.model: Model[Any] | None = None
         self.deal = 0
         self.finished: Save | None = None  # the last game that has ended, as it is kept here
@@ -40,7 +40,7 @@ class Guest:
 
     @property
     def trouble(self) -> Trouble | None:
-        if self.line.is_closed or self._clock() - self._heard > QUIET_AFTER:
+        if self.channel.is_closed or self._clock() - self._heard > QUIET_AFTER:
             return Trouble.QUIET
         return Trouble.STRANGE if self._unreadable >= _UNREADABLE else None
 
@@ -77,25 +77,25 @@ class Guest:
         """Call this a few times a second."""
         if self._clock() - self._beaten >= BEAT and not self.has_left:
             self._beaten = self._clock()
-            self.line.send(messages.write(messages.Seen(self._digest)))
+            self.channel.send(messages.write(messages.Seen(self._digest)))
             if self.trouble is Trouble.QUIET:
-                self.line.knock()
+                self.channel.knock()
             else:
                 self._ask()
 
     def leave(self) -> None:
-        self.line.send(messages.write(Bye()))
+        self.channel.send(messages.write(Bye()))
         self._hang_up()
 
     def _hang_up(self) -> None:
         self.has_left, self.model = True, None
-        self.line.close()
+        self.channel.close()
 
     def _ask(self) -> None:
         if self._waiting:
             command, self._asked_as = self._waiting[0], self._answered + 1
             ask = messages.Ask(self._asked_as, self.deal, _NAMES[type(command)], to_plain(command))
-            self.line.send(messages.write(ask))
+            self.channel.send(messages.write(ask))
 
     def _take(self, show: Show, digest: int) -> None:
         try:

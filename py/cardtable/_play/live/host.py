@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardtable._play.live import messages
-from cardtable._play.live.messages import Ask, Bye, Clock, Line, Seen
+from cardtable._play.live.messages import Ask, Bye, Channel, Clock, Seen
 from cardtable._play.live.phone import Phone
 from cardtable._play.live.seat import model_for, seen_from, step_for
 from cardtable._play.pictures import Translate
@@ -40,7 +40,7 @@ class Host:
             self.put_away()
             return
         self._turn_to(dealer)
-        self.phones = [phone for phone in self.phones if not phone.line.is_closed]
+        self.phones = [phone for phone in self.phones if not phone.channel.is_closed]
         save = dealer.save
         free = [seat for seat in save.owners if save.seats is None or seat in save.seats]
         if save.record.position.to_move is None:  # an old game is not the phones' to keep
@@ -58,12 +58,12 @@ class Host:
             self._turn_to(None)
             self.tell()
 
-    def admit(self, seat: int, line: Line) -> Phone:
+    def admit(self, seat: int, channel: Channel) -> Phone:
         """Give a person's seat to a phone, in place of any that had it."""
         if self.dealer is None or seat not in self.dealer.save.owners:
             raise Refusal(NotNow.NOT_HERE)
         self._dismiss(seat)
-        phone = Phone(line, self.dealer.save.record.players[seat], self._clock)
+        phone = Phone(channel, self.dealer.save.record.players[seat], self._clock)
         phone.seat = seat
         self.phones.append(phone)
         self._moment = None  # if the game is over, this phone is owed it too
@@ -98,7 +98,7 @@ class Host:
                 self.take_back(phone.seat)
             case Bye():
                 self.phones.remove(phone)
-                phone.line.close()
+                phone.channel.close()
         self.tell()
 
     def tick(self) -> None:

@@ -28,7 +28,7 @@ COMMANDS: dict[str, type[commands.Command]] = {
 Clock: TypeAlias = Callable[[], float]  # in seconds
 
 
-class Line(Protocol):
+class Channel(Protocol):
     """The way to one other device. It may lose whatever it is given."""
 
     @property

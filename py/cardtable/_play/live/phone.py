@@ -1,7 +1,7 @@
 """What the host knows of one phone."""
 
 from cardtable._play.live import messages
-from cardtable._play.live.messages import BEAT, QUIET_AFTER, Clock, Line
+from cardtable._play.live.messages import BEAT, QUIET_AFTER, Channel, Clock
 from cardtable._play.live.seat import Hint
 from cardtable._play.protocol import Remark
 from cardtable._record import Player
@@ -11,8 +11,8 @@ BURST = 30
 
 
 class Phone:
-    def __init__(self, line: Line, player: Player, clock: Clock) -> None:
-        self.line = line
+    def __init__(self, channel: Channel, player: Player, clock: Clock) -> None:
+        self.channel = channel
         self.player = player  # whom it follows from game to game
         self.seat: int | None = None  # None while they are not in the game
         self.hint: Hint = None
@@ -28,7 +28,7 @@ class Phone:
 
     @property
     def is_quiet(self) -> bool:
-        return self.line.is_closed or self._clock() - self._heard > QUIET_AFTER
+        return self.channel.is_closed or self._clock() - self._heard > QUIET_AFTER
 
     def may_speak(self) -> bool:
         """Count a message, and tell whether it is within what a phone may send."""
@@ -60,14 +60,14 @@ class Phone:
     def beat(self) -> None:
         if self._clock() - self._beaten >= BEAT:
             self._beaten = self._clock()
-            self.line.send(messages.write(messages.Beat(self._serial)))
+            self.channel.send(messages.write(messages.Beat(self._serial)))
             if self.is_quiet:
-                self.line.knock()
+                self.channel.knock()
 
     def send_away(self) -> None:
-        self.line.send(messages.write(messages.Bye()))
-        self.line.close()
+        self.channel.send(messages.write(messages.Bye()))
+        self.channel.close()
 
     def _send_show(self) -> None:
         self._sent = self._clock()
-        self.line.send(self._text)
+        self.channel.send(self._text)

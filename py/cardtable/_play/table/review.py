@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cardtable._bots import Report, Search, compare, is_better
-from cardtable._bots.advice import BestMove, Mistake, Outcome, Sentence
+from cardtable._bots.advice import BestMove, Consequence, Mistake, Sentence
 from cardtable._play.games import GAMES
 from cardtable._play.pictures import Translate
 from cardtable._play.protocol import Advice, Remark, Scene
@@ -29,7 +29,7 @@ _PAYS_LATER = Remark(N_("The better move pays off a few turns later."))
 _NO_MISTAKES = Remark(N_("No clear mistakes. Well played!"))
 _NO_CHOICE = Remark(N_("A robot made the choices here, so there is nothing to review."))
 _LEFT_EARLY = N_("A robot took over after move {number}. Only the moves before it count.")
-# What the cards of an outcome are, where they do not lie on the table.
+# What the cards of a consequence are, where they do not lie on the table.
 _AT_STAKE = {
     "skipped": N_("Skipped"),
     "busts": N_("These would be a bust"),
@@ -62,7 +62,7 @@ class Finding(NamedTuple):
     remark: Remark | None
 
 
-class Look(NamedTuple):
+class Slide(NamedTuple):
     """What the review shows now."""
 
     showing: Showing
@@ -92,7 +92,7 @@ class Review:
         self._found: dict[Moment, Mistake | BestMove] = {}
         self._moment: Moment | None = None
         self._is_steered = False  # the coach no longer chooses what to show
-        self.look = self._game(self._biggest_swing(), _LOOKING if self._owners else None)
+        self.slide = self._game(self._biggest_swing(), _LOOKING if self._owners else None)
 
     def scores(self) -> list[list[int]]:
         """List everyone's score at the start and after each move."""
@@ -110,17 +110,17 @@ class Review:
             self.open(moments[0].move_count)
         else:
             remark = self.findings[0].remark if self.findings else None
-            self.look = self._game(self.look.move_count, remark)
+            self.slide = self._game(self.slide.move_count, remark)
 
     def go_to(self, move_count: int) -> None:
         self._moment, self._is_steered = None, True
-        self.look = self._game(max(0, min(move_count, self.move_count)))
+        self.slide = self._game(max(0, min(move_count, self.move_count)))
 
     def step(self, by: int) -> None:
         """Go on by a move; or among the coach's moments, by a moment, and from the last to all."""
         moments = self._moments()
         if self._moment is None:
-            self.go_to(self.look.move_count + by)
+            self.go_to(self.slide.move_count + by)
         elif (place := moments.index(self._moment) + by) == len(moments):
             self.go_to(self._moment.move_count)
         elif place >= 0:
@@ -132,18 +132,18 @@ class Review:
         self._is_steered = True
         found = self._found[moment]
         if isinstance(found, Mistake):
-            self.look = self._at(moment, Showing.QUESTION, _FIND_BETTER)
+            self.slide = self._at(moment, Showing.QUESTION, _FIND_BETTER)
         else:
             advice = Advice(found.move, marks=found.why.marks)
-            self.look = self._at(moment, Showing.BEST, _said(found.why.says), advice)
+            self.slide = self._at(moment, Showing.BEST, _said(found.why.says), advice)
 
     def show(self, showing: Showing) -> None:
         """Show what the move played leads to, or the better one."""
         if self._moment and isinstance(mistake := self._found[self._moment], Mistake):
             comparison = mistake.comparison
-            outcome = comparison.played if showing is Showing.PLAYED else comparison.better
+            consequence = comparison.played if showing is Showing.PLAYED else comparison.better
             remark = _said(comparison.says) if comparison.says else _PAYS_LATER
-            self.look = self._leading_to(outcome, self._moment, showing, remark)
+            self.slide = self._leading_to(consequence, self._moment, showing, remark)
 
     def try_move(self, move: str) -> Search[bool]:
         """Take a second try at a costly decision. The search tells whether it was a good one."""
@@ -151,7 +151,7 @@ class Review:
         if moment is None or not isinstance(mistake := self._found[moment], Mistake):
             raise Refusal(NotNow.TOO_LATE)
         self._positions[moment.move_count].play(move)  # the rules refuse what is no move
-        self.look = self._at(moment, Showing.WEIGHING, _WEIGHING)
+        self.slide = self._at(moment, Showing.WEIGHING, _WEIGHING)
         return self._answer(moment, mistake, move)
 
     def _answer(self, moment: Moment, mistake: Mistake, move: str) -> Search[bool]:
@@ -159,13 +159,13 @@ class Review:
         view = self._positions[moment.move_count].view(moment.seat)
         if move == played or not (yield from is_better(robots, view, mistake, move)):
             remark = _SAME_AGAIN if move == played else _NO_BETTER
-            self.look = self._at(moment, Showing.QUESTION, remark)
+            self.slide = self._at(moment, Showing.QUESTION, remark)
             return False
         comparison = yield from compare(robots, view, played, move)
         self._found[moment] = replace(mistake, comparison=comparison)
         self.show(Showing.BETTER)
         found_it = Remark(N_("You found it!"))
-        self.look = self.look._replace(model=self.look.model._replace(prompt=found_it))
+        self.slide = self.slide._replace(model=self.slide.model._replace(prompt=found_it))
         return True
 
     def _biggest_swing(self) -> int:
@@ -188,39 +188,43 @@ class Review:
         """List the costliest first, so that the best moves leave a good taste."""
         return sorted(self._found, key=lambda moment: -moment.cost)
 
-    def _game(self, move_count: int, remark: Remark | None = None) -> Look:
+    def _game(self, move_count: int, remark: Remark | None = None) -> Slide:
         count = {"number": move_count, "total": self.move_count}
         prompt = Remark(N_("Move {number} of {total}"), count)
         view = self._positions[move_count].view(Onlooker.ALL_OPEN)
         model = self._model(view, prompt)._replace(coach=remark)
-        return Look(Showing.GAME, model, move_count, move_count > 0, move_count < self.move_count)
+        return Slide(Showing.GAME, model, move_count, move_count > 0, move_count < self.move_count)
 
     def _at(
         self, moment: Moment, showing: Showing, remark: Remark, advice: Advice | None = None
-    ) -> Look:
+    ) -> Slide:
         view = self._positions[moment.move_count].view(moment.seat)
         title = N_("{name}’s best move") if showing is Showing.BEST else N_("{name}, move {number}")
         name, number = self.seats[moment.seat].name, moment.move_count + 1
         prompt = Remark(title, {"name": name, "number": number})
         model = self._model(view, prompt, may_move=showing is Showing.QUESTION)
         model = model._replace(coach=remark, advice=advice)
-        return Look(showing, model, moment.move_count, moment != self._moments()[0], has_later=True)
+        return Slide(
+            showing, model, moment.move_count, moment != self._moments()[0], has_later=True
+        )
 
-    def _leading_to(self, end: Outcome, moment: Moment, showing: Showing, remark: Remark) -> Look:
+    def _leading_to(
+        self, end: Consequence, moment: Moment, showing: Showing, remark: Remark
+    ) -> Slide:
         is_warning = end.showing in ("open", "skipped", "busts")
         advice = Advice(end.move, marks=end.marks, is_warning=is_warning)
-        look = self._at(moment, showing, remark, advice)
+        slide = self._at(moment, showing, remark, advice)
         if not end.is_after:
             stake = _AT_STAKE.get(end.showing)
-            return look._replace(stake=Remark(stake), at_stake=end.marks) if stake else look
+            return slide._replace(stake=Remark(stake), at_stake=end.marks) if stake else slide
         view = self._positions[moment.move_count].play(end.move).view(moment.seat)
-        model = self._model(view, look.model.prompt)._replace(
-            shown=(*look.model.shown, end.move),
+        model = self._model(view, slide.model.prompt)._replace(
+            shown=(*slide.model.shown, end.move),
             on=moment.seat,
             coach=remark,
             advice=advice._replace(move="", could_follow=end.then[0] if end.then else ""),
         )
-        return look._replace(model=model)
+        return slide._replace(model=model)
 
     def _model(self, view: View, prompt: Remark, *, may_move: bool = False) -> Model[Any]:
         here = frozenset(() if view.seat is None else (view.seat,))

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from cardtable._rules.refusal import N_, Cause, Refusal
-from cardtable._web.browser.camera import Camera
 from cardtable._web.browser.dom import Control, field, options, slot
 from cardtable._web.browser.events import Actions
 from cardtable._web.browser.markup import clone, fill, mark
 from cardtable._web.browser.qr import qr_code
+from cardtable._web.browser.scanner import Scanner
 from cardtable._web.browser.sharing import Attempt, Sent, copy, outcome
 from cardtable._web.browser.tasks import Tasks
 from cardtable._web.browser.words import _, explain
@@ -29,26 +29,26 @@ class Pairing:
         self.root = mark(clone("pairing"), front=front)
         self._take, self._front = take, front
         self._tasks = Tasks()
-        self._camera: Camera | None = None
+        self._scanner: Scanner | None = None
         self._code = ""
         self.actions: Actions = {"pairing-text": self._pasted, "copy-code": self._copy}
 
     def watch(self) -> None:
         slot(self.root, "reader").hidden = False
-        if self._camera is None:
-            self._camera = Camera(slot(self.root, "camera"), front=self._front)
-            self._tasks.start("watch", self._watch(self._camera))
+        if self._scanner is None:
+            self._scanner = Scanner(slot(self.root, "camera"), front=self._front)
+            self._tasks.start("watch", self._watch(self._scanner))
 
     async def camera_settled(self) -> None:
-        if self._camera:
-            await self._camera.settled(_ASKING)
+        if self._scanner:
+            await self._scanner.settled(_ASKING)
 
     def stop_watching(self) -> None:
         slot(self.root, "reader").hidden = True
         self._tasks.cancel("watch")
-        if self._camera:
-            self._camera.close()
-            self._camera = None
+        if self._scanner:
+            self._scanner.close()
+            self._scanner = None
 
     def say(self, text: str) -> None:
         fill(self.root, step=text)
@@ -76,13 +76,13 @@ class Pairing:
         mark(slot(self.root, "code"), pairing_code=code)
         slot(self.root, "qr").scrollIntoView(options(block="nearest"))
 
-    async def _watch(self, camera: Camera) -> None:
+    async def _watch(self, scanner: Scanner) -> None:
         fill(self.root, blind="")
         try:
-            async for code in camera.codes():
+            async for code in scanner.codes():
                 self._offer(code)
         except Refusal as refusal:
-            camera.close()
+            scanner.close()
             fill(self.root, blind=explain(refusal))
 
     def _pasted(self, box: Control) -> None:

@@ -100,7 +100,7 @@ class Visiting:
         buzz()
 
     async def _keep_time(self, guest: Guest) -> None:
-        while self.is_at_table or not guest.line.is_closed:
+        while self.is_at_table or not guest.channel.is_closed:
             await asyncio.sleep(TICK)
             guest.tick()
             self._give_notice()

@@ -26,7 +26,7 @@ class ReviewScreen(Screen):
     def __init__(self, page: Page, review: Review) -> None:
         super().__init__(page, clone("review"))
         self._review = review
-        self._stage = stage = Stage(self, review.look.model, self._try)
+        self._stage = stage = Stage(self, review.slide.model, self._try)
         self._board = board = board_of(stage.model.game)(stage)
         self._painter = Painter(self.root, (stage, board), self.tasks)
         self._chart = Chart(slot(self.root, "chart"), review.scores(), review.seats)
@@ -71,11 +71,11 @@ class ReviewScreen(Screen):
         self._draw()
 
     def _show_game(self, _button: Control) -> None:
-        self._review.go_to(self._review.look.move_count)
+        self._review.go_to(self._review.slide.move_count)
         self._draw()
 
     def _play_on(self, _button: Control) -> None:
-        if (at := self._review.look.move_count) < self._review.move_count:
+        if (at := self._review.slide.move_count) < self._review.move_count:
             self.page.go(routes.PlayOn(at))
 
     def _try(self, command: Command) -> None:
@@ -99,24 +99,24 @@ class ReviewScreen(Screen):
 
     def _draw(self) -> None:
         self.tasks.cancel("try")  # an answer to a question that is no longer asked
-        root, look, board = self.root, self._review.look, self._board
-        mark(root, showing=look.showing)
-        self._painter.paint(look.model)
-        self._stage.say(board.last_move_in_words() if look.move_count else "")
+        root, slide, board = self.root, self._review.slide, self._board
+        mark(root, showing=slide.showing)
+        self._painter.paint(slide.model)
+        self._stage.say(board.last_move_in_words() if slide.move_count else "")
         slot(root, "to-come").replaceChildren(*board.cards_to_come())
-        slot(root, "at-stake").replaceChildren(*board.cards_named(look.at_stake))
-        fill(root, title=worded(look.model.prompt), stake=worded(look.stake))
-        self._slider.value = str(look.move_count)
-        self._slider.setAttribute("aria-valuetext", worded(look.model.prompt))
-        self._chart.point_at(look.move_count)
-        enable(slot(root, "earlier"), look.has_earlier)
-        enable(slot(root, "later"), look.has_later)
-        enable(control(root, "play-on"), look.move_count < self._review.move_count)
+        slot(root, "at-stake").replaceChildren(*board.cards_named(slide.at_stake))
+        fill(root, title=worded(slide.model.prompt), stake=worded(slide.stake))
+        self._slider.value = str(slide.move_count)
+        self._slider.setAttribute("aria-valuetext", worded(slide.model.prompt))
+        self._chart.point_at(slide.move_count)
+        enable(slot(root, "earlier"), slide.has_earlier)
+        enable(slot(root, "later"), slide.has_later)
+        enable(control(root, "play-on"), slide.move_count < self._review.move_count)
         for button in controls(root, "decision"):
-            is_here = data(button, "at") == str(look.move_count)
-            aria(button, current=is_here and look.showing is not Showing.GAME)
+            is_here = data(button, "at") == str(slide.move_count)
+            aria(button, current=is_here and slide.showing is not Showing.GAME)
         for button in controls(root, "outcome"):
-            aria(button, pressed=data(button, "of") == look.showing)
+            aria(button, pressed=data(button, "of") == slide.showing)
 
     def _told(self, finding: Finding) -> Element:
         seat = self._review.seats[finding.seat]

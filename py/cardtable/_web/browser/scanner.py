@@ -22,7 +22,7 @@ class NoCamera(Cause):
     NO_READER = N_("Scanning needs the internet, just this once. You can paste the code instead.")
 
 
-class Camera:
+class Scanner:
     def __init__(self, video: Element, *, front: bool) -> None:
         """Ask for the camera at once. Whoever makes one must close it."""
         self._video = cast("js.HTMLVideoElement", video)
