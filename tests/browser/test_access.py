@@ -47,7 +47,7 @@ ON_GRADIENTS = [
     ("cream", "bad", 4.5),
     ("outline", "cream", 4.5),
     ("outline", "accent", 4.5),
-    ("outline", "wood", 4.5),
+    ("ink", "wood", 4.5),
     ("accent", "felt", 3),
     ("clash", "felt", 3),
 ]
