@@ -41,6 +41,7 @@ SETTINGS = {
     "three players": Setting(seats=3),
     "four players": Setting(seats=4),
 }
+_FEWER = {"robot-8": 400, HARD: 400, "robot-10": 200}  # games in other settings: they think long
 
 
 class Match(NamedTuple):
@@ -77,7 +78,7 @@ def _lower_steps(game: str) -> Iterator[Match]:
 def _no_step_backwards(game: str, setting: str, games: int) -> Iterator[Match]:
     even = 1 / SETTINGS[setting].seats
     for lower, higher in pairwise(LEVELS):
-        yield Match(game, higher, lower, even, 1, setting, 200 if lower == HARD else games)
+        yield Match(game, higher, lower, even, 1, setting, min(games, _FEWER.get(higher, games)))
 
 
 MATCHES = [
@@ -91,7 +92,8 @@ MATCHES = [
     *_lower_steps("squelettos"),
     Match("squelettos", LEVELS[-1], HARD, 0.62, 0.80, games=600),
     Match("squelettos", LEVELS[-1], "counter", 0.90, games=400),
-    *_no_step_backwards("squelettos", "four players", 200),
+    # The middle steps are worth two points here, which only thousands of games can show.
+    *_no_step_backwards("squelettos", "four players", 4000),
     # Within five points of the first release, whose weights for more players were others.
     Match("marshal", HARD, MEDIUM, 0.553, 0.653, "three players", games=900),
     Match("marshal", HARD, MEDIUM, 0.364, 0.464, "four players"),

@@ -29,7 +29,8 @@ _IN_A_CROWD: _Robots = {
     **ROBOTS,
     4: Amateur(climb=0.19, recalls=0.5, itch=0.12).choose,
     5: Amateur(climb=0.25, recalls=0.5).choose,
-    6: Amateur(climb=0.44, recalls=0).choose,
+    6: Amateur(climb=0.3, recalls=0).choose,
+    7: Amateur(climb=0.42, recalls=0.5).choose,
 }
 
 
