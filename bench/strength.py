@@ -41,7 +41,6 @@ SETTINGS = {
     "three players": Setting(seats=3),
     "four players": Setting(seats=4),
 }
-_FEWER = {"robot-8": 400, HARD: 400, "robot-10": 200}  # games in other settings: they think long
 
 
 class Match(NamedTuple):
@@ -75,25 +74,28 @@ def _lower_steps(game: str) -> Iterator[Match]:
         yield Match(game, higher, lower, 0.57, 0.80)
 
 
-def _no_step_backwards(game: str, setting: str, games: int) -> Iterator[Match]:
+def _no_step_backwards(game: str, setting: str, games: Sequence[int]) -> Iterator[Match]:
     even = 1 / SETTINGS[setting].seats
-    for lower, higher in pairwise(LEVELS):
-        yield Match(game, higher, lower, even, 1, setting, min(games, _FEWER.get(higher, games)))
+    for (lower, higher), count in zip(pairwise(LEVELS), games, strict=True):
+        yield Match(game, higher, lower, even, 1, setting, count)
 
+
+# Games for each step. In Squelettos for four, some are worth only a point or two.
+_CLEAR_STEPS = [400] * 8 + [200]
+_SMALL_STEPS = [4000] * 6 + [400, 400, 1000]
 
 MATCHES = [
     *_lower_steps("marshal"),
     Match("marshal", LEVELS[-1], HARD, 0.62, 0.80),
     Match("marshal", LEVELS[-1], "counter", 0.88, games=600),
-    *_no_step_backwards("marshal", "short deck", 400),
-    *_no_step_backwards("marshal", "pairs", 400),
-    *_no_step_backwards("marshal", "between", 400),
-    *_no_step_backwards("marshal", "four players", 400),
+    *_no_step_backwards("marshal", "short deck", _CLEAR_STEPS),
+    *_no_step_backwards("marshal", "pairs", _CLEAR_STEPS),
+    *_no_step_backwards("marshal", "between", _CLEAR_STEPS),
+    *_no_step_backwards("marshal", "four players", _CLEAR_STEPS),
     *_lower_steps("squelettos"),
     Match("squelettos", LEVELS[-1], HARD, 0.62, 0.80, games=600),
     Match("squelettos", LEVELS[-1], "counter", 0.90, games=400),
-    # The middle steps are worth two points here, which only thousands of games can show.
-    *_no_step_backwards("squelettos", "four players", 4000),
+    *_no_step_backwards("squelettos", "four players", _SMALL_STEPS),
     # Within five points of the first release, whose weights for more players were others.
     Match("marshal", HARD, MEDIUM, 0.553, 0.653, "three players", games=900),
     Match("marshal", HARD, MEDIUM, 0.364, 0.464, "four players"),
