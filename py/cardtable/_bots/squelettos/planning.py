@@ -59,20 +59,20 @@ class Planner:
 
     def best_of(
         self,
-        moment: TurnStart,
+        start: TurnStart,
         options: Sequence[Plan],
         depth: int,
         floor: float = -inf,
         ceiling: float = inf,
     ) -> Work[Best]:
         """Find the mover's best turn, and the seat's lead `depth` turns after it."""
-        key = moment.deck, moment.mover
+        key = start.deck, start.mover
         # What was best in a shallower search goes first, and so prunes the most.
         first = self._best_so_far.get(key)
-        own = moment.mover == self._seat
+        own = start.mover == self._seat
         best, chosen = -inf if own else inf, options[0]
         for plan in sorted(options, key=lambda plan: plan != first):
-            lead = yield from self._lead_after(moment, plan, depth, floor, ceiling)
+            lead = yield from self._lead_after(start, plan, depth, floor, ceiling)
             if lead > best if own else lead < best:
                 best, chosen = lead, plan
                 floor, ceiling = (max(floor, best), ceiling) if own else (floor, min(ceiling, best))
@@ -82,9 +82,9 @@ class Planner:
         return Best(best, chosen)
 
     def _lead_after(
-        self, moment: TurnStart, plan: Plan, depth: int, floor: float, ceiling: float
+        self, start: TurnStart, plan: Plan, depth: int, floor: float, ceiling: float
     ) -> Work[float]:
-        (deck, race, mover), (flips, at, kept) = moment, plan
+        (deck, race, mover), (flips, at, kept) = start, plan
         race = self._prospects.after(race, mover, deck[at], kept)
         if not depth or race.is_over():
             return race.lead(self._seat, self._prospects.totals(race))
@@ -92,16 +92,16 @@ class Planner:
         mover = (mover + 1) % len(race.tops)
         while race.tops[mover] == CLOSING_VALUE:
             mover = (mover + 1) % len(race.tops)
-        moment = TurnStart(deck[flips:] + deck[:at] + deck[at + 1 : flips], race, mover)
-        promising = self._promising(moment)
+        start = TurnStart(deck[flips:] + deck[:at] + deck[at + 1 : flips], race, mover)
+        promising = self._promising(start)
         if depth == 1:
             return (max if mover == self._seat else min)(promising.values())
-        lead, _ = yield from self.best_of(moment, list(promising), depth - 1, floor, ceiling)
+        lead, _ = yield from self.best_of(start, list(promising), depth - 1, floor, ceiling)
         return lead
 
-    def _promising(self, moment: TurnStart) -> dict[Plan, float]:
+    def _promising(self, start: TurnStart) -> dict[Plan, float]:
         """Find the turns that look good to the mover, the best first, with the seat's lead."""
-        deck, race, mover = moment
+        deck, race, mover = start
         leads: dict[tuple[int, bool], tuple[float, float]] = {}
         rated = []
         for plan in plans(deck):
