@@ -17,7 +17,7 @@ from baselines import BASELINES
 from cardtable._levels import MEDIUM
 from cardtable._play.family.people import People
 from cardtable._play.family.setup import Setup
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.store.device import Memory, Storage
 from cardtable._play.store.library import Library
 from cardtable._record import deal
@@ -37,7 +37,7 @@ class Game(NamedTuple):
 def childhood(game: str, child: int, *, takes_offer: bool) -> list[Game]:
     """Play one child's games on a new device."""
     library = Library(Storage(Memory()), count(1).__next__, Random(child))
-    setup = Setup(game, Records(library, People(library)))
+    setup = Setup(game, Scorebook(library, People(library)))
     setup.tap_robot(MEDIUM)
     setup.choose_deck(setup.usual_deck)
     setup.switch_head_start(on=takes_offer)

@@ -131,7 +131,7 @@ def test_only_a_fair_game_against_robots_makes_a_challenge():
 
 def test_with_someone_far_away_a_challenge_is_suggested_even_after_a_loss():
     tab = show(Tab(), ended(players="Ann Bob"))
-    setup = Setup("marshal", tab.app.records)
+    setup = Setup("marshal", tab.app.scorebook)
     setup.place(id_of(tab, "Ann"), away=False)
     setup.place(id_of(tab, "Bob"), away=True)
     play_out(tab.tap("home").tap("new-marshal").tap("challenge"), pick=min)

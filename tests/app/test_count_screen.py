@@ -14,7 +14,7 @@ from tabs import Device, Tab
 
 def counting_tab(game="squelettos", names="Ann Bob", device=None):
     tab = Tab(device)
-    people, setup = tab.app.people, Setup(game, tab.app.records)
+    people, setup = tab.app.people, Setup(game, tab.app.scorebook)
     setup.clear()
     for name in names.split():
         people.rename(who := people.add().id, name)
@@ -125,7 +125,7 @@ def test_guests_fill_up_to_two_and_are_in_the_evening_but_not_in_the_family():
     assert f"{guest.face.name} is the champion!" in tab.tap("end-evening").text
     assert tab.back().where == "result"
     assert [person.name for person in tab.app.people.everyone()] == ["Ann"]
-    standing = tab.app.records.stats().standings(id_of(tab, "Ann"))["marshal"]
+    standing = tab.app.scorebook.stats().standings(id_of(tab, "Ann"))["marshal"]
     assert (standing.results.played, standing.against) == (2, {})
 
 
@@ -138,7 +138,7 @@ def test_counted_games_are_in_the_records_the_evening_and_the_head_starts():
     assert head_start[0] == 0 < head_start[1]
     assert scores(won(tab, 1, 1)) == {"Ann": 1, "Bob": 1 + head_start[1]}
     assert [each.wins for each in show(tab, played).view.tally] == [3, 1]
-    assert tab.app.records.stats().standings(people[0])["marshal"].results.won == 3
+    assert tab.app.scorebook.stats().standings(people[0])["marshal"].results.won == 3
 
 
 def test_a_count_can_be_corrected_and_deleted():

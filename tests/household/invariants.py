@@ -305,7 +305,7 @@ def _has_won(who, ending, roster):
 
 def the_records_are_sums(tab):
     """Where copies of a game have diverged, any one of them may count."""
-    stats, roster, endings = tab.app.records.stats(), tab.app.people.roster(), _endings(tab)
+    stats, roster, endings = tab.app.scorebook.stats(), tab.app.people.roster(), _endings(tab)
     for who in roster.people:
         standings = stats.standings(who)
         for game in ("marshal", "squelettos"):
@@ -323,7 +323,7 @@ def the_tally_is_true(tab):
     if screen.template != "podium" or tab.checked_podium is screen:
         return
     tab.checked_podium = screen
-    stats, roster, endings = tab.app.records.stats(), tab.app.people.roster(), _endings(tab)
+    stats, roster, endings = tab.app.scorebook.stats(), tab.app.people.roster(), _endings(tab)
     by_save = {save_id: each for copies in endings.values() for save_id, each in copies.items()}
     last = next(key[1] for key, copies in endings.items() if screen.route.save_id in copies)
     games = Evening(tab.app.library, stats.games, last).games
@@ -368,7 +368,7 @@ def _by_person(tab, held):
 
 
 def what_the_family_sees(tab):
-    stats, people = tab.app.records.stats(), tab.app.people
+    stats, people = tab.app.scorebook.stats(), tab.app.people
     stars = dict.fromkeys(_by_person(tab, held_by(tab)), True)
     everyone, library = people.roster().people, tab.app.library
     games = len(library.unfinished() + library.finished())

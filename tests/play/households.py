@@ -6,7 +6,7 @@ from devices import Device, advanced, dealt, saved, tab
 
 from cardtable._play.family.people import People
 from cardtable._play.family.setup import Setup
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.kept import DOCUMENTS
 from cardtable._play.store.backup import Restoration, back_up, read_backup
 from cardtable._play.store.documents import Settings
@@ -22,7 +22,7 @@ class Household:
         self.device = device or Device()
         self.library = tab(self.device)
         self.settings, self.people = Settings(self.library.storage), People(self.library)
-        self.records = Records(self.library, self.people)
+        self.scorebook = Scorebook(self.library, self.people)
 
     def names(self):
         self.people.meet_everyone()
@@ -46,10 +46,10 @@ class Household:
         self.people.meet_everyone()
 
     def setup(self, game="marshal"):
-        return Setup(game, self.records)
+        return Setup(game, self.scorebook)
 
     def standing(self, name, game="marshal"):
-        return self.records.stats().standings(self.id_of(name)).get(game)
+        return self.scorebook.stats().standings(self.id_of(name)).get(game)
 
     def finish(self, scores, players="Ann easy", **changes):
         """Store a result that need not be played for, as the summary of a cleared game."""

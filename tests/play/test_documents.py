@@ -12,7 +12,7 @@ from shelves import drained, spoilt
 
 from cardtable._play.family.people import People
 from cardtable._play.family.roster import PEOPLE
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.kept import DOCUMENTS
 from cardtable._play.store import migrate
 from cardtable._play.store.backup import Restoration, back_up, read_backup
@@ -185,7 +185,7 @@ def test_two_devices_that_have_exchanged_backups_count_the_same_games(seed):
     ones, twos = backup_of(one), backup_of(two)
     assert contents(restore(one, twos)) == contents(restore(two, ones))
     first, second = (
-        [game._replace(save_id="") for game in Records(each, People(each)).stats().games]
+        [game._replace(save_id="") for game in Scorebook(each, People(each)).stats().games]
         for each in (one, two)
     )
     assert first == second

@@ -10,7 +10,7 @@ from shelves import drained
 
 from cardtable._play.family.people import People
 from cardtable._play.family.setup import Setup
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.kept import DOCUMENTS, stars
 from cardtable._play.path.progress import PROGRESS
 from cardtable._play.store import migrate
@@ -62,7 +62,7 @@ def test_settings():
     settings = library.settings
     assert (settings.language, settings.theme, settings.learned) == ("fa", "dark", ["marshal"])
     assert (settings.sound, settings.fast, settings.flat) == (False, True, True)
-    setup = Setup("marshal", Records(library, People(library)))
+    setup = Setup("marshal", Scorebook(library, People(library)))
     save = setup.deal(str, str)
     players = [(player.name, player.token, player.bot) for player in save.record.players]
     assert players == [("Győző", 0, None), ("نیلوفر", 3, None), ("Bolt", None, "medium")]
@@ -94,7 +94,7 @@ def test_a_backup_with_documents_merges_on_a_device_that_has_its_own():
     assert (settings.theme, settings.learned) == ("dark", ["squelettos", "marshal"])
     assert library.latest().id == "sample-unfinished"
     assert [(game.id, game.cleared) for game in library.finished()] == [("sample-cleared", True)]
-    assert Records(library, people).stats().standings(by_name["Győző"].id).keys() == {"marshal"}
+    assert Scorebook(library, people).stats().standings(by_name["Győző"].id).keys() == {"marshal"}
     progress = migrate.document("progress", json.loads((SAMPLES / "progress-1.json").read_bytes()))
     assert library.documents.get(PROGRESS) == PROGRESS.read(progress) != PROGRESS.read({})
 
@@ -148,7 +148,7 @@ def test_a_device_of_the_first_release():
     assert all(summary.players == over[summary.save_id] for summary in library.summaries())
     assert [player.helped for player in over["a707eccbbb1bb298"]] == [True, False]
     assert [player.relieved for player in over["5b65e6df4a5f1b4d"]] == [None, 0]
-    setup = Setup("marshal", Records(library, People(library)))
+    setup = Setup("marshal", Scorebook(library, People(library)))
     assert ([person.name for person in setup.seated], list(setup.robots)) == (
         ["Sara", "Omid"],
         ["easy"],
@@ -165,7 +165,7 @@ def test_a_device_of_the_second_release(by_backup):
     assert names_in(library) == ["Sara", "Omid", "Frog", "Nagyi", "Bob"]
     assert [person.name for person in people.removed()] == ["Guest"]
     assert people.ids_of("emm6ropq") == ["emm6ropq", "kfh9q7l7"]
-    assert Records(library, people).stats().standings("emm6ropq")["marshal"].results.won == 3
+    assert Scorebook(library, people).stats().standings("emm6ropq")["marshal"].results.won == 3
     assert (len(stars(library)), library.settings.theme) == (12, "dark")
     assert [summary.is_unsent for summary in library.unfinished()] == [False, True, False]
     assert sum(summary.cleared for summary in library.finished()) == 1

@@ -9,7 +9,7 @@ from households import BOB, EASY, Household, ann
 
 from cardtable._play.family.names import folded
 from cardtable._play.family.roster import PEOPLE
-from cardtable._play.family.stats import Results
+from cardtable._play.family.stats import WinCount
 from cardtable._record import TOKENS, BadFile, GameFileError, Player
 
 
@@ -27,7 +27,7 @@ def test_names_that_look_the_same_are_one_person(one, other):
     for name in (one, other):
         home.finish((5, 3), (Player(name), EASY))
     [name] = home.names()
-    assert home.standing(name).results == Results(2, 2)
+    assert home.standing(name).results == WinCount(2, 2)
 
 
 def test_an_accent_still_makes_a_difference():
@@ -47,8 +47,8 @@ def test_two_of_one_name_at_a_table_stay_two():
     home.finish((9, 1), (ann(token=3), EASY))
     home.finish((5, 3), (ann(token=0), ann(token=3)))
     assert sorted(home.names()) == ["Ann", "Ann 2"]
-    assert home.standing("Ann").results == Results(1, 1)
-    assert home.standing("Ann 2").results == Results(2, 1)
+    assert home.standing("Ann").results == WinCount(1, 1)
+    assert home.standing("Ann 2").results == WinCount(2, 1)
     setup = home.setup()
     setup.clear()
     for person in home.people.everyone():
@@ -69,7 +69,7 @@ def test_a_new_name_keeps_the_records_and_a_bad_one_changes_nothing():
     who = home.id_of("Ann")
     home.people.rename(who, "  Little   Ann ")
     assert cause_of(home.people.rename, who, "x" * 41) is BadFile.BAD_NAME
-    assert home.standing("Little Ann").results == Results(1, 1)
+    assert home.standing("Little Ann").results == WinCount(1, 1)
 
 
 def test_a_merge_joins_the_records_and_can_be_undone():
@@ -80,10 +80,10 @@ def test_a_merge_joins_the_records_and_can_be_undone():
     who, alias = home.id_of("Ann"), home.id_of("Annie")
     home.people.merge(alias, into=who)
     assert (home.names(), home.people.ids_of(alias)) == (["Ann"], [who, alias])
-    assert home.standing("Ann").results == Results(3, 2)
+    assert home.standing("Ann").results == WinCount(3, 2)
     assert list(home.standing("Ann").against) == ["easy"]
     home.people.split_off(alias)
-    assert home.standing("Annie").results == Results(2, 0)
+    assert home.standing("Annie").results == WinCount(2, 0)
 
 
 def test_someone_removed_stays_away_until_brought_back_with_their_records():
@@ -94,7 +94,7 @@ def test_someone_removed_stays_away_until_brought_back_with_their_records():
     home.finish((5, 3), "Ann Bob")
     assert (home.standing("Bob").results.played, home.names()) == (2, ["Bob"])
     home.people.bring_back(who)
-    assert home.standing("Ann").results == Results(2, 2)
+    assert home.standing("Ann").results == WinCount(2, 2)
 
 
 def asked(home):
@@ -108,7 +108,11 @@ def test_a_guest_with_a_known_name_is_someone_else_until_somebody_says_so():
     assert (home.names(), home.standing("Ann")) == (["Ann", "Ann 2"], None)
     assert asked(home) == [ours, "guest"]
     home.people.merge("guest", into=ours)
-    assert (home.names(), home.standing("Ann").results, asked(home)) == (["Ann"], Results(1, 1), [])
+    assert (home.names(), home.standing("Ann").results, asked(home)) == (
+        ["Ann"],
+        WinCount(1, 1),
+        [],
+    )
     home.people.split_off("guest")
     assert (home.names(), home.standing("Ann"), asked(home)) == (["Ann", "Ann 2"], None, [])
 
@@ -166,7 +170,7 @@ def test_an_old_games_seats_are_given_to_todays_people():
 def test_a_person_whose_id_is_a_robots_level_is_no_robot():
     home = Household()
     home.finish((5, 3), (ann(person="easy"), BOB))
-    assert home.standing("Ann").results == Results(1, 1)
+    assert home.standing("Ann").results == WinCount(1, 1)
 
 
 @pytest.mark.parametrize(("answer", "count"), [("merge", 2), ("tell_apart", 4)])
@@ -246,4 +250,4 @@ def test_a_nameless_guest_at_a_game_with_real_cards_is_nobody():
         game="marshal", players=players, scores=(3, 5), head_start=(), deck_size=54, cards={}
     )
     standing = home.standing("Ann")
-    assert (home.names(), standing.results, standing.against) == (["Ann"], Results(1, 0), {})
+    assert (home.names(), standing.results, standing.against) == (["Ann"], WinCount(1, 0), {})

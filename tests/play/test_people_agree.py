@@ -24,7 +24,7 @@ def finish_a_game(home, players, rng):
 
 
 def all_that_shows(home):
-    stats, people = home.records.stats(), home.people
+    stats, people = home.scorebook.stats(), home.people
     records = {person.id: stats.standings(person.id) for person in people.everyone()}
     return people.everyone(), people.names(str, str), people.roster().question, records
 

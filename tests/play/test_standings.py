@@ -6,7 +6,7 @@ import pytest
 from devices import advanced, dealt, lift, move, sit
 from households import BOB, Household, ann
 
-from cardtable._play.family.stats import Results
+from cardtable._play.family.stats import WinCount
 from cardtable._play.table.commands import AskForHint, HandOver
 
 WON, LOST, TIED = (9, 3), (-1, 3), (4, 4)
@@ -29,15 +29,15 @@ def test_played_won_best_and_results_against_each_robot(home):
     home.finish((20, 0), practice=True, seen_deal=True)
     sit(dealt(moves=5), library=home.library)
     own = home.standing(home.names()[0])
-    assert (own.results, own.best, own.practice) == (Results(4, 2), 9, Results(1, 1))
-    assert own.against == {"easy": Results(2, 2), "hard": Results(1, 0)}
+    assert (own.results, own.best, own.practice) == (WinCount(4, 2), 9, WinCount(1, 1))
+    assert own.against == {"easy": WinCount(2, 2), "hard": WinCount(1, 0)}
 
 
 def test_who_beats_whom_goes_by_the_scores_of_each_pair(home):
     home.finish((1, 5, 9), "Ann Bob Cy", game="squelettos")
     home.finish((4, 4, 0), "Ann Bob Cy", game="squelettos")
     against = home.standing("Bob", "squelettos").against
-    assert against == {home.id_of("Ann"): Results(2, 1), home.id_of("Cy"): Results(2, 1)}
+    assert against == {home.id_of("Ann"): WinCount(2, 1), home.id_of("Cy"): WinCount(2, 1)}
     assert home.standing("Bob") is None
 
 
@@ -54,8 +54,8 @@ def test_copies_count_once_and_the_same_one_whichever_ended_first():
 
 def test_a_hint_marks_the_win_of_that_player_alone(home):
     home.finish(TIED, (ann(helped=True), BOB), practice=True)
-    assert home.standing("Ann").results == Results(1, 1, helped=1)
-    assert home.standing("Bob").results == Results(1, 1, helped=0)
+    assert home.standing("Ann").results == WinCount(1, 1, helped=1)
+    assert home.standing("Bob").results == WinCount(1, 1, helped=0)
 
 
 def test_a_game_with_a_hint_counts_as_played(home):
@@ -87,13 +87,13 @@ def test_a_seat_counts_unless_a_robot_really_moved(home):
 
 def test_beating_a_stand_in_is_no_win_against_its_level(home):
     home.finish(WON, (ann(), replace(BOB, bot="hard", stand_in=True, relieved=3)))
-    assert (home.standing("Ann").results, home.standing("Ann").against) == (Results(1, 1), {})
+    assert (home.standing("Ann").results, home.standing("Ann").against) == (WinCount(1, 1), {})
     assert home.standing("Bob") is None
 
 
 def test_the_records_are_worked_out_anew_only_after_a_change(home):
     home.finish(WON)
-    first = home.records.stats()
-    assert home.records.stats() is first
+    first = home.scorebook.stats()
+    assert home.scorebook.stats() is first
     home.finish(WON)
-    assert home.standing("Ann").results == Results(2, 2)
+    assert home.standing("Ann").results == WinCount(2, 2)

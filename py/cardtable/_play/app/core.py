@@ -12,7 +12,7 @@ from cardtable._play.app import routes
 from cardtable._play.app.device import Device, PickedFile
 from cardtable._play.app.routes import Route
 from cardtable._play.family.people import People
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.protocol import Job, Text
 from cardtable._play.store.device import Storage
 from cardtable._play.store.library import Library
@@ -163,7 +163,7 @@ class App:
         self.library = Library(Storage(device.storage), device.now, device.random)
         self.settings = self.library.settings
         self.people = People(self.library)
-        self.records = Records(self.library, self.people)
+        self.scorebook = Scorebook(self.library, self.people)
         self.dialog: Panel | None = None
         self.message: MessageView | None = None  # until it is dismissed, or the screen changes
         self.bookmark: str | None = None  # where a reload of this tab comes back to

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardtable._bots import ASSESSMENT_VERSION, Assessment, Miss, Search, Slip, played_like
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.table.review import assess
 from cardtable._record.parsing import compact_json
 
@@ -27,13 +27,13 @@ class PlayedGame(NamedTuple):
 class Assessments:
     """One person's last games of one kind, as they were when this was made."""
 
-    def __init__(self, records: Records, game: str, person_id: str) -> None:
-        self._library, self._game = records.library, game
+    def __init__(self, scorebook: Scorebook, game: str, person_id: str) -> None:
+        self._library, self._game = scorebook.library, game
         self._key = f"assessed:{person_id}/{game}"
         self._known = _read(self._library.storage.get_object(self._key))
         self._games = [  # the latest first
             PlayedGame(key, finished.save_id, own.seat)
-            for finished, own in reversed(records.stats().results_of(game, person_id))
+            for finished, own in reversed(scorebook.stats().results_of(game, person_id))
             if (key := f"{finished.id}:{own.seat}:{own.score}") in self._known or finished.has_moves
         ][:_FOLLOWED]
 

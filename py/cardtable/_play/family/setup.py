@@ -9,7 +9,7 @@ from typing import Any
 
 from cardtable._levels import LEVELS
 from cardtable._play.family.people import Numeral, Person, robot_player
-from cardtable._play.family.stats import Records
+from cardtable._play.family.stats import Scorebook
 from cardtable._play.games import GAMES
 from cardtable._play.pictures import Translate
 from cardtable._play.store.save import Save
@@ -27,10 +27,14 @@ class NoDeal(Cause):
 class Setup:
     """Who sits down to a game, and with which deck, rules and head start."""
 
-    def __init__(self, game: str, records: Records) -> None:
+    def __init__(self, game: str, scorebook: Scorebook) -> None:
         """Start from the last set-up of this game, or else bring the players from another."""
-        self.game, self.people = game, records.people
-        self._records, self._library, self._rulebook = records, records.library, GAMES[game].rules
+        self.game, self.people = game, scorebook.people
+        self._scorebook, self._library, self._rulebook = (
+            scorebook,
+            scorebook.library,
+            GAMES[game].rules,
+        )
         self._ids: list[str] = []
         self._robots: list[str] | None = None  # None: whoever suits a person who is alone
         self._away: set[str] = set()
@@ -54,7 +58,7 @@ class Setup:
 
     def refresh(self) -> None:
         """Follow the list of people, in which anyone may have been changed, merged or removed."""
-        self._stats, roster = self._records.stats(), self.people.roster()
+        self._stats, roster = self._scorebook.stats(), self.people.roster()
         self.everyone = self.people.everyone()
         if self._ready_made and roster.get(self._ready_made.id) is None:
             self.everyone.insert(0, self._ready_made)

@@ -54,7 +54,7 @@ class FinishedGame(NamedTuple):
 
 
 @dataclass(slots=True)
-class Results:
+class WinCount:
     """A count of games and wins."""
 
     played: int = 0
@@ -71,10 +71,10 @@ class Results:
 class Standing:
     """One person's record in one game."""
 
-    results: Results = field(default_factory=Results)
-    practice: Results = field(default_factory=Results)
+    results: WinCount = field(default_factory=WinCount)
+    practice: WinCount = field(default_factory=WinCount)
     best: int | None = None  # without a head start
-    against: dict[str, Results] = field(default_factory=dict)  # by person's id or robot's level
+    against: dict[str, WinCount] = field(default_factory=dict)  # by person's id or robot's level
 
     def add(self, game: FinishedGame, own: PlayerResult) -> None:
         self.results.add(won=own.won and not game.practice, helped=own.helped)
@@ -86,7 +86,7 @@ class Standing:
         if robot := game.strongest_robot:
             beaten[robot.who] = own.won
         for who, won in beaten.items():
-            self.against.setdefault(who, Results()).add(won=won, helped=own.helped)
+            self.against.setdefault(who, WinCount()).add(won=won, helped=own.helped)
 
 
 class Stats:
@@ -164,7 +164,7 @@ class Stats:
         return {}
 
 
-class Records:
+class Scorebook:
     """Gives the `Stats`, and works them out anew only when the games or the people change."""
 
     def __init__(self, library: Library, people: People) -> None:

@@ -12,7 +12,7 @@ from cardtable._play.app.screens import path
 from cardtable._play.app.screens.faces import NewPersonDialog, PersonDialog, ask_who
 from cardtable._play.family.assessments import POOLED, Assessments
 from cardtable._play.family.people import Face, Person
-from cardtable._play.family.stats import Results, Standing
+from cardtable._play.family.stats import Standing, WinCount
 from cardtable._play.games import GAMES
 from cardtable._play.path.learning import LearningPath, Overview
 from cardtable._play.path.stations import practice
@@ -148,7 +148,7 @@ class CornerScreen(_PersonScreen):
 
     def load(self) -> None:
         app, who = self.app, self.person.id
-        self._assessments = {game: Assessments(app.records, game, who) for game in GAMES}
+        self._assessments = {game: Assessments(app.scorebook, game, who) for game in GAMES}
         self._overviews = {game: self.path_in(game).overview() for game in GAMES}
         self._waiting = tuple(self._waiting_games())[:_WAITING_GAMES]
         self._faces = _faces(app)
@@ -285,7 +285,7 @@ class GameRecords(NamedTuple):
     game: str
     title: Text
     stars: int
-    results: Results
+    results: WinCount
     best: int | None
     rivals: tuple[Rivalry, ...]
 
@@ -301,7 +301,7 @@ class RecordsScreen(_PersonScreen):
     def load(self) -> None:
         who = self.person.id
         self.back = routes.Corner(who)
-        standings, faces = self.app.records.stats().standings(who), _faces(self.app)
+        standings, faces = self.app.scorebook.stats().standings(who), _faces(self.app)
         games = (self._records(game, standings.get(game, Standing()), faces) for game in GAMES)
         self._view = RecordsView(faces[who], tuple(games))
 

@@ -179,7 +179,7 @@ class Scoreboard:
 
 
 def evening_so_far(app: App, game_id: str) -> Evening:
-    return Evening(app.library, app.records.stats().games, game_id)
+    return Evening(app.library, app.scorebook.stats().games, game_id)
 
 
 def tally_of(app: App, evening: Evening) -> list[Placing]:
@@ -394,7 +394,7 @@ class ResultScreen(GameScreen):
         """Yield the actions that would fit as the suggestion, the best first."""
         save = self._save
         yield from ("send", "parting")
-        if save.is_alone and self._may_go_on and Setup(save.record.game, self.app.records).away:
+        if save.is_alone and self._may_go_on and Setup(save.record.game, self.app.scorebook).away:
             yield "send-challenge"
         yield "next-level"
         if not save.is_alone:
@@ -405,7 +405,7 @@ class ResultScreen(GameScreen):
 
     def _next_robot(self) -> str | None:
         """After someone's latest duel: the robot one up after a win, or one down, if it suits."""
-        record, stats = self._record, self.app.records.stats()
+        record, stats = self._record, self.app.scorebook.stats()
         duel = next((game for game in stats.games if game.id == record.id), None)
         if not duel or duel.is_challenge or record.players[2:] or len(duel.people) != 1:
             return None
@@ -437,7 +437,7 @@ class ResultScreen(GameScreen):
     def _play_other(self, game: str) -> None:
         app = self.app
         if table := self._next_table(game):
-            setup = Setup(game, app.records)
+            setup = Setup(game, app.scorebook)
             setup.seat_as_in(table)
             self._go_to(app.library.add(setup.deal(app.words.translate, app.words.number)))
 

@@ -59,7 +59,7 @@ class SetupScreen(Screen):
 
     def __init__(self, app: App, route: routes.SetUp) -> None:
         super().__init__(app, route)
-        self.setup, self._game = Setup(route.game, app.records), GAMES[route.game]
+        self.setup, self._game = Setup(route.game, app.scorebook), GAMES[route.game]
 
     def refresh(self) -> None:
         self.setup.refresh()
