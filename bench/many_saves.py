@@ -53,9 +53,9 @@ TAP = """async (action) => {
   return performance.now() - start;
 }"""
 FIRST_LINE = b"from cardtable._web.app import start"
-DEVICES = b"""import js, pyodide.ffi; import cardtable._web.browser.local_storage as devices
+DEVICES = b"""import js, pyodide.ffi; import cardtable._web.browser.device as devices
       js.bare = pyodide.ffi.create_proxy(devices.LocalStorage().set)
-      js.journaled = pyodide.ffi.create_proxy(devices.open_device().set)
+      js.journaled = pyodide.ffi.create_proxy(devices.open_storage().set)
       """
 # The clock is too coarse for one write, so their times are added up.
 WRITE = """async ([device, text]) => {

@@ -98,7 +98,7 @@ def python(page, code):
 
 def qr_code(page, text="'hello'"):
     return python(
-        page, f"from cardtable._web.browser.qr import qr_code; answer = await qr_code({text})"
+        page, f"from cardtable._web.browser.device import qr_code; answer = await qr_code({text})"
     )
 
 
