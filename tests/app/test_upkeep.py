@@ -8,7 +8,8 @@ from devices import dealt, saved
 from shelves import finished_games
 
 from cardtable._play.app.device import Sent
-from cardtable._play.kept import stars
+from cardtable._play.app.upkeep import stars_in
+from cardtable._play.path.progress import PROGRESS
 from cardtable._play.store.library import DAY, KEPT_WHOLE
 from cardtable._record import dumps
 from storages import BrowserStorage, LocalStorage
@@ -133,7 +134,11 @@ def test_the_warning_of_little_room_is_for_home_and_can_be_closed():
 def test_on_a_full_device_the_player_is_told_until_there_is_room(earn):
     def holdings(tab):
         library = tab.app.library
-        return tab.app.people.everyone(), stars(library), len(library.entries())
+        return (
+            tab.app.people.everyone(),
+            stars_in(library.documents.get(PROGRESS)),
+            len(library.entries()),
+        )
 
     storage = LocalStorage(100_000)
     storage.texts["another app"] = "x" * 100_000
@@ -185,7 +190,7 @@ def test_a_backup_is_suggested_once_where_the_browser_may_clear(may_lose_storage
 
 def test_stars_that_someone_has_under_another_id_are_not_new():
     ours = restore(Tab(), FAMILY)
-    who = min(who for who, *_star in stars(ours.app.library))
+    who = min(who for who, *_star in stars_in(ours.app.library.documents.get(PROGRESS)))
     theirs = restore(Tab(Device(1)), FAMILY.replace(who.encode(), b"otherone"))
     restore(theirs, FAMILY).app.people.merge("otherone", into=who)
     assert "New stars" not in said(restore(ours, backup_of(theirs)))

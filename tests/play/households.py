@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from devices import Device, advanced, dealt, saved, tab
 
+from cardtable._play.app.upkeep import all_documents
 from cardtable._play.family.people import People
 from cardtable._play.family.setup import Setup
 from cardtable._play.family.stats import Scorebook
-from cardtable._play.kept import DOCUMENTS
+from cardtable._play.path.progress import PROGRESS
 from cardtable._play.store.backup import Restoration, back_up, read_backup
 from cardtable._play.store.documents import Settings
 from cardtable._play.store.library import CLEARED
 from cardtable._play.store.save import write_result
 from cardtable._record import Player, new_id
+
+DOCUMENTS = all_documents(PROGRESS)
 
 _ENDED = saved(advanced(dealt())).summary()
 

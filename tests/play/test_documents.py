@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 from devices import Device, advanced, dealt, saved, tab
+from households import DOCUMENTS
 from shelves import drained, spoilt
 
 from cardtable._play.family.people import People
 from cardtable._play.family.roster import PEOPLE
 from cardtable._play.family.stats import Scorebook
-from cardtable._play.kept import DOCUMENTS
 from cardtable._play.store import migrate
 from cardtable._play.store.backup import Restoration, back_up, read_backup
 from cardtable._play.store.device import Storage

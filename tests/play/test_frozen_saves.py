@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 from devices import Device, tab
+from households import DOCUMENTS
 from shelves import drained
 
+from cardtable._play.app.upkeep import stars_in
 from cardtable._play.family.people import People
 from cardtable._play.family.setup import Setup
 from cardtable._play.family.stats import Scorebook
-from cardtable._play.kept import DOCUMENTS, stars
 from cardtable._play.path.progress import PROGRESS
 from cardtable._play.store import migrate
 from cardtable._play.store.backup import Restoration, Restored, read_backup
@@ -166,7 +167,7 @@ def test_a_device_of_the_second_release(by_backup):
     assert [person.name for person in people.removed()] == ["Guest"]
     assert people.ids_of("emm6ropq") == ["emm6ropq", "kfh9q7l7"]
     assert Scorebook(library, people).stats().standings("emm6ropq")["marshal"].results.won == 3
-    assert (len(stars(library)), library.settings.theme) == (12, "dark")
+    assert (len(stars_in(library.documents.get(PROGRESS))), library.settings.theme) == (12, "dark")
     assert [summary.is_unsent for summary in library.unfinished()] == [False, True, False]
     assert sum(summary.cleared for summary in library.finished()) == 1
     assert len(library.deleted()) == (not by_backup)

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from households import DOCUMENTS
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +15,6 @@ from cardtable._bots import finish
 from cardtable._bots.advice import Slip
 from cardtable._levels import LEVELS
 from cardtable._play.family.people import robot_player
-from cardtable._play.kept import DOCUMENTS
 from cardtable._play.path.progress import PROGRESS, Place, Progress, Skill, merged
 from cardtable._play.path.stations import SYLLABUSES, daily, exercise_of, puzzles_of
 from cardtable._play.store.save import Save

@@ -7,8 +7,7 @@ import pytest
 from devices import Device, cause_of
 from households import BOB, EASY, Household, ann
 
-from cardtable._play.family.names import folded
-from cardtable._play.family.roster import PEOPLE
+from cardtable._play.family.roster import PEOPLE, folded
 from cardtable._play.family.stats import WinCount
 from cardtable._record import TOKENS, BadFile, GameFileError, Player
 

@@ -8,22 +8,22 @@ from cardtable._play.app.device import Device
 from cardtable._play.app.home import HomeScreen
 from cardtable._play.app.namesakes import Namesakes
 from cardtable._play.app.routes import Route
-from cardtable._play.app.upkeep import Kept, Upkeep
+from cardtable._play.app.upkeep import ProgressDocument, Upkeep
 from cardtable._play.store.save import Summary
 
 
 def start(device: Device) -> App:
     """Return the app, at its home screen."""
     app = App(device, screen_for)
-    app.service(Upkeep).kept = _kept
+    app.service(Upkeep).load_progress = _load_progress
     app.service(Namesakes)
     return app
 
 
-def _kept() -> Kept:
-    from cardtable._play import kept
+def _load_progress() -> ProgressDocument:
+    from cardtable._play.path.progress import PROGRESS
 
-    return kept
+    return PROGRESS
 
 
 def _is_under_way(app: App, save_id: str) -> bool:

@@ -1,21 +1,26 @@
 """Looking after what is stored: backups, restoring, and what is said when room runs out."""
 
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from cardtable._play.app import routes
 from cardtable._play.app.core import FixedPanel, Handler, Panel, Service
 from cardtable._play.app.device import Sent
+from cardtable._play.family.roster import PEOPLE
 from cardtable._play.protocol import Job, Text, counted
 from cardtable._play.store import backup
 from cardtable._play.store.backup import Backup, Restoration, Restored
-from cardtable._play.store.documents import Document
-from cardtable._play.store.library import Crowding, Library
+from cardtable._play.store.documents import EVENINGS, SEEN_DEALS, Document
+from cardtable._play.store.library import Crowding
 from cardtable._rules.refusal import N_
 
+if TYPE_CHECKING:
+    from cardtable._play.path.progress import Progress
+
 T = TypeVar("T")
+ProgressDocument: TypeAlias = "Document[Mapping[str, Progress]]"
 
 _CAUSES = {
     # Translators: "it" is this device's storage.
@@ -37,12 +42,20 @@ _OTHER_GAMES = {
 }
 
 
-class Kept(Protocol):
-    """The module `_play.kept`, which the home screen does not wait for."""
+def all_documents(progress: ProgressDocument) -> tuple[Document[Any], ...]:
+    """Return the documents that a restore merges with those on this device."""
+    return EVENINGS, PEOPLE, progress, SEEN_DEALS
 
-    DOCUMENTS: tuple[Document[Any], ...]
 
-    def stars(self, library: Library) -> set[tuple[str, str, int]]: ...
+def stars_in(progress: Mapping[str, "Progress"]) -> set[tuple[str, str, int]]:
+    """Return every star, as the id of whoever earned it, its game and station, and its number."""
+    return {
+        (who, f"{game}/{station}", number)
+        for key, path in progress.items()
+        for who, _slash, game in [key.partition("/")]
+        for station, count in path.stars.items()
+        for number in range(count)
+    }
 
 
 class RoomView(NamedTuple):
@@ -54,7 +67,8 @@ class ProgressView(NamedTuple):
 
 
 class Upkeep(Service):
-    kept: Callable[[], Kept]  # from the router; it may be called once a tap has been made
+    # Set by the router. The path's code is in the second bundle, so home cannot import it.
+    load_progress: Callable[[], ProgressDocument]
 
     _has_read_games = False
     _has_left_home = False
@@ -118,7 +132,7 @@ class Upkeep(Service):
 
     def _tidy_documents(self) -> None:
         if self._has_left_home:
-            self.app.library.documents.tidy(self.kept().DOCUMENTS)
+            self.app.library.documents.tidy(all_documents(self.load_progress()))
 
     def _advise(self) -> None:
         """Only the home screen is given advice, one piece at a time."""
@@ -198,15 +212,12 @@ class Upkeep(Service):
 
     def _restore_waiting(self) -> Generator[None, None, "_Report"]:
         """Backups that come in the meantime join in, and all get one report."""
-        library, people, kept = self.app.library, self.app.people, self.kept()
+        library, people, progress = self.app.library, self.app.people, self.load_progress()
         yield from library.read_ahead()
         people.meet_everyone()
-        known, stars = set(people.roster().entries), kept.stars(library)
-        language, restoration, done = (
-            library.settings.language,
-            Restoration(library, kept.DOCUMENTS),
-            0,
-        )
+        known, stars = set(people.roster().entries), stars_in(library.documents.get(progress))
+        language = library.settings.language
+        restoration, done = Restoration(library, all_documents(progress)), 0
         while done < len(self._waiting):
             yield from self._with_progress(restoration.take(self._waiting[done]))
             done += 1
@@ -215,7 +226,7 @@ class Upkeep(Service):
         new_people = sum(known.isdisjoint(people.ids_of(each.id)) for each in people.everyone())
         before, after = (
             {(people.ids_of(who)[0], *star) for who, *star in each}
-            for each in (stars, kept.stars(library))
+            for each in (stars, stars_in(library.documents.get(progress)))
         )
         return _Report(done, restoration, new_people, len(after - before), language)
 

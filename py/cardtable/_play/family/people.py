@@ -6,12 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardtable._levels import ROBOT_NAMES
-from cardtable._play.family.names import folded, typed_name
-from cardtable._play.family.roster import PEOPLE, Person, Roster
+from cardtable._play.family.roster import PEOPLE, Person, Roster, folded
 from cardtable._play.pictures import Translate, picture_of
 from cardtable._play.store.library import Library
 from cardtable._play.store.save import Summary
-from cardtable._record import TOKENS, Player, new_person_id
+from cardtable._record import TOKENS, Player, check_name, new_person_id
 from cardtable._record.file import LONGEST_NAME
 
 __all__ = ["Face", "Numeral", "People", "Person", "robot_player", "seats_of", "typed_name"]
@@ -25,6 +24,15 @@ class Face(NamedTuple):
     who: str  # a person's id, or a robot's level
     name: str
     picture: str
+
+
+def typed_name(text: str) -> str:
+    """Tidy a name as it was typed, or raise GameFileError. One that looks blank gives ""."""
+    if not folded(text):
+        return ""
+    name = " ".join(text.split())
+    check_name(name)
+    return name
 
 
 def robot_player(level: str, translate: Translate) -> Player:

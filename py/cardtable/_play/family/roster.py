@@ -5,24 +5,19 @@ no clock is involved. Everything else, such as who has which picture, is worked 
 fields alone. That is why devices with the same list show the same people.
 """
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self, TypeVar
 from zlib import crc32
 
 from cardtable._levels import LEVELS
-from cardtable._play.family.names import folded, picture_called
 from cardtable._play.pictures import PICTURE_NAMES, Translate, picture_of
+from cardtable._play.store import migrate
 from cardtable._play.store.documents import Document
-from cardtable._record import (
-    TOKENS,
-    Player,
-    check_name,
-    read_player,
-    shown_name,
-)
+from cardtable._record import TOKENS, Player, check_name, read_player, shown_name
 from cardtable._record.parsing import typed, wrong_value
 
 K = TypeVar("K")
@@ -35,6 +30,30 @@ _MOST_CHANGES = 2**50
 # The answers to "Are these one person?": yes, who goes on as the first of the two ids; yes, as the
 # second; or no. If two devices answer at once, the last in the alphabet holds.
 _FIRST, _SECOND, _TWO = "first", "second", "two"
+# Arabic keyboards have another yeh and kaf than Persian ones, and other digits. A tatweel only
+# stretches a word.
+_LOOK_ALIKE = str.maketrans("يىك٠١٢٣٤٥٦٧٨٩ı’", "ییک۰۱۲۳۴۵۶۷۸۹i'", "ـ\u034f")
+
+
+@lru_cache(maxsize=1024)
+def folded(name: str) -> str:
+    """Spell a name so that all that look like it are equal. Accents still count."""
+    visible = "".join(filter(_is_visible, shown_name(name)))
+    lower = unicodedata.normalize("NFKC", visible).replace("İ", "i").casefold()
+    return " ".join(unicodedata.normalize("NFKC", lower.translate(_LOOK_ALIKE)).split())
+
+
+@lru_cache(maxsize=1024)
+def _picture_called(name: str) -> int | None:
+    """Return the picture whose default name this is, if there is one."""
+    for token, names in enumerate(migrate.DEFAULT_NAMES):
+        if folded(name) in map(folded, names):
+            return token
+    return None
+
+
+def _is_visible(character: str) -> bool:
+    return unicodedata.category(character) != "Cf" and not "\ufe00" <= character <= "\ufe0f"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +75,7 @@ class Person:
     @property
     def spelling(self) -> str:
         """What they have in common with their namesakes."""
-        token = picture_called(self.name) if self.name else self.token
+        token = _picture_called(self.name) if self.name else self.token
         return folded(self.name if token is None else PICTURE_NAMES[token])
 
     def called(self, translate: Translate) -> str:
@@ -311,7 +330,7 @@ class _Strangers:
 
 def _person_of(player: Player) -> Person:
     """The person whom a seat describes, still without an id."""
-    picture = picture_called(player.name) if player.person is None else None
+    picture = _picture_called(player.name) if player.person is None else None
     if picture is not None and player.token in (None, picture):
         return Person("", picture)
     return Person("", player.token or 0, "" if player.unnamed else shown_name(player.name))

@@ -36,6 +36,18 @@ def _objects(value: object) -> list[Json]:
 
 # Games
 
+# The first release's files do not say who typed no name. These names, by token, mean that.
+DEFAULT_NAMES = (
+    ("Fox", "Róka", "روباه"),
+    ("Panda", "پاندا"),
+    ("Frog", "Béka", "قورباغه"),
+    ("Rabbit", "Nyuszi", "خرگوش"),
+    ("Lion", "Oroszlán", "شیر"),
+    ("Penguin", "Pingvin", "پنگوئن"),
+    ("Pig", "Malac", "خوک"),
+    ("Koala", "کوالا"),
+)
+
 
 def save(stored: Json) -> Json:
     if "sent" in stored or not isinstance(file := stored.get("game"), dict):
