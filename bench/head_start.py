@@ -43,7 +43,7 @@ def childhood(game: str, child: int, *, takes_offer: bool) -> list[Game]:
     setup.switch_head_start(on=takes_offer)
     players, played = (BASELINES[game]["child"], computer(game, MEDIUM)), []
     for number in range(GAMES):
-        save, rng = setup.deal(str, str), Random(f"child {child}, game {number}")
+        save, rng = setup.deal(), Random(f"child {child}, game {number}")
         # Each game has a seed of its own, so the deals do not depend on the head starts.
         record = deal(game, save.record.players, save.record.rules, rng=rng)
         while (seat := record.position.to_move) is not None:

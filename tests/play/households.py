@@ -29,12 +29,12 @@ class Household:
 
     def names(self):
         self.people.meet_everyone()
-        names = self.people.names(str, str)
+        names = self.people.names()
         return [names[person.id] for person in self.people.everyone()]
 
     def id_of(self, name):
         self.people.meet_everyone()
-        return {shown: who for who, shown in self.people.names(str, str).items()}[name]
+        return {shown: who for who, shown in self.people.names().items()}[name]
 
     def add(self, *names):
         for name in names:

@@ -64,7 +64,7 @@ def test_settings():
     assert (settings.language, settings.theme, settings.learned) == ("fa", "dark", ["marshal"])
     assert (settings.sound, settings.fast, settings.flat) == (False, True, True)
     setup = Setup("marshal", Scorebook(library, People(library)))
-    save = setup.deal(str, str)
+    save = setup.deal()
     players = [(player.name, player.token, player.bot) for player in save.record.players]
     assert players == [("Győző", 0, None), ("نیلوفر", 3, None), ("Bolt", None, "medium")]
     assert (save.away, save.helps, setup.deck) == ((0,), {1}, "short")

@@ -52,7 +52,7 @@ def test_two_of_one_name_at_a_table_stay_two():
     setup.clear()
     for person in home.people.everyone():
         setup.tap_person(person.id)
-    assert {player.name for player in setup.deal(str, str).record.players} == {"Ann", "Ann 2"}
+    assert {player.name for player in setup.deal().record.players} == {"Ann", "Ann 2"}
 
 
 def test_people_who_played_apart_under_one_picture_get_one_each():
@@ -158,7 +158,7 @@ def test_an_old_games_seats_are_given_to_todays_people():
     players = [one.player(str), EASY, two.player(str)]
     home.people.rename(one.id, "Annie")
     home.people.merge(two.id, into=three.id)
-    today = home.people.today(players, str, str)
+    today = home.people.today(players)
     assert [(each.name, each.token) for each in today] == [("Annie", 0), ("Beep", None), ("Cy", 2)]
     assert home.people.can_sit_again(players)
     assert not home.people.can_sit_again([two.player(str), three.player(str)])

@@ -26,7 +26,7 @@ def finish_a_game(home, players, rng):
 def all_that_shows(home):
     stats, people = home.scorebook.stats(), home.people
     records = {person.id: stats.standings(person.id) for person in people.everyone()}
-    return people.everyone(), people.names(str, str), people.roster().question, records
+    return people.everyone(), people.names(), people.roster().question, records
 
 
 def change_something(home, others, rng):

@@ -20,13 +20,13 @@ def seated(home, *names, game="marshal"):
 
 
 def names(setup):
-    return [player.name for player in setup.deal(str, str).record.players]
+    return [player.name for player in setup.deal().record.players]
 
 
 @pytest.mark.parametrize(("game", "deck"), [("marshal", "short"), ("squelettos", "full")])
 def test_a_first_game_is_one_person_with_helps_against_the_first_robot(game, deck):
     setup = Household().setup(game)
-    save = setup.deal(str, str)
+    save = setup.deal()
     assert [(each.name, each.bot) for each in save.record.players] == [
         ("Fox", None),
         ("Pip", "robot-1"),
@@ -61,7 +61,7 @@ def test_the_youngest_starts_and_the_choices_move_with_the_players():
     setup.place(home.id_of("Bob"), away=True)
     setup.set_rule("pairs", on=True)
     for each in (setup, home.setup()):
-        save = each.deal(str, str)
+        save = each.deal()
         assert (names(each), save.helps, save.seats) == (["Cy", "Ann", "Bob"], {1}, {0, 1})
         assert (len(save.record.deal["deck"]), save.record.rules["pairs"]) == (24, True)
 
@@ -70,21 +70,21 @@ def test_what_cannot_be_dealt_says_why():
     home = Household().add(*"ABCDE")
     setup = seated(home, "A", game="squelettos")
     setup.tap_robot("robot-1")
-    assert cause_of(setup.deal, str, str) is NoDeal.TOO_FEW
+    assert cause_of(setup.deal) is NoDeal.TOO_FEW
     setup = seated(home, *"ABCD", game="squelettos")
     assert cause_of(setup.tap_person, home.id_of("E")) is NoDeal.TABLE_IS_FULL
     assert cause_of(setup.tap_robot, "easy") is cause_of(setup.newcomer) is NoDeal.TABLE_IS_FULL
     assert home.names() == list("ABCDE")
     for name in "ABCD":
         setup.place(home.id_of(name), away=True)
-    assert cause_of(setup.deal, str, str) is NoDeal.NOBODY_HERE
+    assert cause_of(setup.deal) is NoDeal.NOBODY_HERE
 
 
 def test_the_only_person_plays_here():
     home = Household().add("Ann")
     setup = home.setup()
     setup.place(home.id_of("Ann"), away=True)
-    assert setup.deal(str, str).seats == {0, 1}
+    assert setup.deal().seats == {0, 1}
 
 
 def test_several_people_get_the_full_deck_even_for_their_first_game():
@@ -105,7 +105,7 @@ def test_the_players_of_a_game_go_on_to_the_other():
     home = Household()
     setup = home.setup("squelettos")
     setup.seat_as_in(saved(dealt(players="Ann hard Bob"), {0, 1}))
-    assert (names(setup), setup.deal(str, str).away) == (["Ann", "Bob", "Professor"], (1,))
+    assert (names(setup), setup.deal().away) == (["Ann", "Bob", "Professor"], (1,))
 
 
 @pytest.mark.parametrize("junk", [None, True, 1.0, 99, "x", [], [[]], {}, {"pairs": []}])
@@ -141,7 +141,7 @@ def test_the_robot_goes_up_after_wins_and_down_after_losses(games, robot):
 
 def test_the_offered_robot_follows_the_results_and_a_chosen_one_does_not():
     home = Household().add("Ann")
-    home.setup().deal(str, str)
+    home.setup().deal()
     for _ in range(2):
         home.finish(WON, "Ann robot-1")
     assert home.setup().robots == ["robot-2"]
@@ -160,11 +160,11 @@ def test_wins_by_a_head_start_or_in_practice_bring_no_stronger_robot(how):
 def test_the_head_start_is_what_someone_usually_lacks():
     home = Household()
     home.finish((10, 22), "Ann Bob")
-    assert seated(home, "Ann", "Bob").deal(str, str).record.head_start == (0, 0)
+    assert seated(home, "Ann", "Bob").deal().record.head_start == (0, 0)
     home.finish((20, 20), "Ann Bob", head_start=(18, 0))
     home.finish((40, 0), "Bob Ann")
     setup = seated(home, "Ann", "Bob")
-    assert setup.deal(str, str).record.position.scores() == [18, 0]
+    assert setup.deal().record.position.scores() == [18, 0]
     setup.choose_deck("short")
     assert list(setup.offer.values()) == [8, 0]
     assert not any(seated(home, "Ann", "Bob", game="squelettos").offer.values())
@@ -182,13 +182,13 @@ def test_a_refusal_or_a_change_holds_for_these_players():
     for _ in range(2):
         home.finish(LOST, "Ann Bob")
     seated(home, "Ann", "Bob").switch_head_start(on=False)
-    assert "head_start" not in home.setup().deal(str, str).record.rules
+    assert "head_start" not in home.setup().deal().record.rules
     for points in (50, 51):
         home.setup().give(home.id_of("Bob"), points)
     setup = home.setup()
-    assert setup.deal(str, str).record.head_start == (0, 50)
+    assert setup.deal().record.head_start == (0, 50)
     setup.tap_person(home.id_of("Cy"))
-    assert setup.deal(str, str).record.head_start == (4, 0, 0)
+    assert setup.deal().record.head_start == (4, 0, 0)
 
 
 def test_the_switch_brings_a_changed_head_start_back():
@@ -198,7 +198,7 @@ def test_the_switch_brings_a_changed_head_start_back():
     seated(home, "Ann", "Bob").give(home.id_of("Ann"), 11)
     for on, points in ((False, 0), (True, 11)):
         home.setup().switch_head_start(on=on)
-        assert home.setup().deal(str, str).record.head_start == (points, 0)
+        assert home.setup().deal().record.head_start == (points, 0)
 
 
 @pytest.mark.parametrize("rival", ["Bob", "hard"])
@@ -211,13 +211,13 @@ def test_the_head_start_outlasts_a_round_of_the_other_game(rival, by_hand):
     setup.tap_robot(rival) if rival == "hard" else setup.tap_person(home.id_of(rival))
     if by_hand:
         setup.give(home.id_of("Ann"), 11)
-    save = setup.deal(str, str)
+    save = setup.deal()
     points = save.record.head_start
     assert any(points)
     for game, expected in (("squelettos", (0, 0)), ("marshal", points)):
         setup = home.setup(game)
         setup.seat_as_in(home.play(save.record))
-        save = setup.deal(str, str)
+        save = setup.deal()
         assert save.record.head_start == expected
 
 
@@ -227,8 +227,8 @@ def test_a_setup_that_nobody_sees_brings_no_new_head_start():
         home.finish(LOST, "Ann Bob")
     setup = home.setup()
     setup.seat_as_in(saved(dealt("squelettos")))
-    assert not any(setup.deal(str, str).record.head_start)
-    assert any(home.setup().deal(str, str).record.head_start)
+    assert not any(setup.deal().record.head_start)
+    assert any(home.setup().deal().record.head_start)
 
 
 @pytest.mark.parametrize("typed", ["ABCD", ["", "", "", ""]])
@@ -245,7 +245,7 @@ def test_the_ready_made_fox_joins_the_list_only_by_playing():
     home = Household()
     home.setup().newcomer()
     assert home.names() == []
-    home.setup().deal(str, str)
+    home.setup().deal()
     assert home.names() == ["Fox"]
 
 

@@ -162,7 +162,7 @@ class App:
         self.device, self.words = device, device.words
         self.library = Library(Storage(device.storage), device.now, device.random)
         self.settings = self.library.settings
-        self.people = People(self.library)
+        self.people = People(self.library, self.words.translate, self.words.number)
         self.scorebook = Scorebook(self.library, self.people)
         self.dialog: Panel | None = None
         self.message: MessageView | None = None  # until it is dismissed, or the screen changes

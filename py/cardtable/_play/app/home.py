@@ -68,7 +68,7 @@ class HomeScreen(Screen):
         if not (shown := people.family_first()[:_MOST_FACES]):
             token = people.roster().free_token()
             return (Face("", words.translate(PICTURE_NAMES[token]), picture_of(token)),)
-        names = people.names(words.translate, words.number)
+        names = people.names()
         return tuple(Face(person.id, names[person.id], person.picture) for person in shown)
 
     def _open_corner(self, who: str) -> None:

@@ -22,7 +22,7 @@ class Pair(NamedTuple):
 
 
 def pair_of(app: App, kept: str, other: str) -> Pair:
-    faces = app.people.faces(app.words.translate, app.words.number)
+    faces = app.people.faces()
     return Pair(faces[kept], faces[other], app.people.have_sat_together(kept, other))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardtable._play.family.people import People
-from cardtable._play.protocol import Words
 from cardtable._play.store.save import Save
 from cardtable._play.table.state import id_for
 from cardtable._record import Challenge, Player, Record
@@ -46,7 +45,7 @@ def waits_for_a_taker(record: Record) -> bool:
     return record.challenge is not None and record.id == id_for(record, _ANYONE)
 
 
-def take_up(save: Save, person_id: str, people: People, words: Words) -> Save:
+def take_up(save: Save, person_id: str, people: People) -> Save:
     """Give a challenge to one of the people. Each has one try: a second leads back to the first."""
     library, challenge, person = people.library, save.record.challenge, people.get(person_id)
     if challenge is None or person is None:
@@ -56,7 +55,7 @@ def take_up(save: Save, person_id: str, people: People, words: Words) -> Save:
     if first_try := next(filter(None, map(library.load_if_readable, earlier)), None):
         library.discard(save.save_id)
         return first_try
-    name = people.names(words.translate, words.number)[person.id]
+    name = people.names()[person.id]
     record = save.record.with_player(challenge.seat, replace(person.player(str), name=name))
     record = replace(record, id=id_for(record, person.id))
     was_cleared = any(each.id in tries for each in library.finished())

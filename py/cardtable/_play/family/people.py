@@ -13,9 +13,7 @@ from cardtable._play.store.save import Summary
 from cardtable._record import TOKENS, Player, check_name, new_person_id
 from cardtable._record.file import LONGEST_NAME
 
-__all__ = ["Face", "Numeral", "People", "Person", "robot_player", "seats_of", "typed_name"]
-
-Numeral = Callable[[int], str]
+__all__ = ["Face", "People", "Person", "robot_player", "seats_of", "typed_name"]
 
 
 class Face(NamedTuple):
@@ -49,8 +47,10 @@ def seats_of(summary: Summary) -> tuple[Player, ...]:
 class People:
     """The list of people. Each call starts from what is stored, so two tabs can share it."""
 
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(
+        self, library: Library, translate: Translate = str, numeral: Callable[[int], str] = str
+    ) -> None:
+        self.library, self.translate, self._numeral = library, translate, numeral
 
     def roster(self) -> Roster:
         return self.library.documents.get(PEOPLE)
@@ -75,23 +75,22 @@ class People:
         person = self.get(person_id)
         return list(self.roster().ids[person.id]) if person else [person_id]
 
-    def names(self, translate: Translate, numeral: Numeral) -> dict[str, str]:
+    def names(self) -> dict[str, str]:
         """Everyone's name by id. The second of two namesakes is "Sara 2"."""
         names, counts = {}, Counter[str]()
-        for person in sorted(
-            self.roster().people.values(), key=lambda p: (p.removed, p.joined, p.id)
-        ):
-            name = person.called(translate)
+        people = self.roster().people.values()
+        for person in sorted(people, key=lambda each: (each.removed, each.joined, each.id)):
+            name = person.called(self.translate)
             counts[folded(name)] += 1
-            ending = f" {numeral(count)}" if (count := counts[folded(name)]) > 1 else ""
+            ending = f" {self._numeral(count)}" if (count := counts[folded(name)]) > 1 else ""
             names[person.id] = name[: LONGEST_NAME - len(ending)] + ending
         return names
 
-    def faces(self, translate: Translate, numeral: Numeral) -> dict[str, Face]:
+    def faces(self) -> dict[str, Face]:
         """The face of every person, removed or not, and of every robot."""
-        names = self.names(translate, numeral)
+        names = self.names()
         people = (Face(p.id, names[p.id], p.picture) for p in self.roster().people.values())
-        robots = (Face(who, translate(name), picture_of(who)) for who, name in ROBOT_NAMES.items())
+        robots = (Face(it, self.translate(ROBOT_NAMES[it]), picture_of(it)) for it in ROBOT_NAMES)
         return {face.who: face for face in (*people, *robots)}
 
     # Who sits in a game
@@ -109,11 +108,9 @@ class People:
         roster = self.roster()
         return {players: roster.at(players) for players in different}
 
-    def today(
-        self, players: Sequence[Player], translate: Translate, numeral: Numeral
-    ) -> list[Player]:
+    def today(self, players: Sequence[Player]) -> list[Player]:
         """The same seats, each with the id, name and picture that its person has today."""
-        owners, names = self.at(players), self.names(translate, numeral)
+        owners, names = self.at(players), self.names()
         return [
             replace(
                 player, name=names[now.id], token=now.token, person=now.id, unnamed=not now.name

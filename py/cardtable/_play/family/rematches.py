@@ -4,8 +4,7 @@ from dataclasses import replace
 from random import Random
 from zlib import crc32
 
-from cardtable._play.family.people import Numeral, People
-from cardtable._play.pictures import Translate
+from cardtable._play.family.people import People
 from cardtable._play.store.arrivals import rematch_id
 from cardtable._play.store.documents import SEEN_DEALS
 from cardtable._play.store.library import Library
@@ -16,7 +15,7 @@ from cardtable._rules import RULEBOOKS
 from cardtable._rules.protocol import with_head_start
 
 
-def next_table(save: Save, people: People, translate: Translate, numeral: Numeral) -> Save | None:
+def next_table(save: Save, people: People) -> Save | None:
     """Seat a finished game's players as they are today, or give None if they cannot all play.
 
     Whoever left their seat to a robot has it back. A challenge that was answered on another device
@@ -34,7 +33,7 @@ def next_table(save: Save, people: People, translate: Translate, numeral: Numera
     ]
     if not people.can_sit_again(players):
         return None
-    today = people.today(players, translate, numeral)
+    today = people.today(players)
     fresh = tuple(replace(each, relieved=None, helped=False) for each in today)
     return Save(replace(record, players=fresh), seats, helps)
 

@@ -7,21 +7,18 @@ fields alone. That is why devices with the same list show the same people.
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from cardtable._levels import LEVELS
 from cardtable._play.pictures import PICTURE_NAMES, Translate, picture_of
 from cardtable._play.store import migrate
-from cardtable._play.store.documents import Document
+from cardtable._play.store.documents import Document, union
 from cardtable._record import TOKENS, Player, check_name, read_player, shown_name
 from cardtable._record.parsing import typed, wrong_value
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 VERSION = 2
 _FIELDS = {"name": str, "token": int, "helps": bool, "rank": int, "joined": int, "removed": bool}
@@ -372,15 +369,10 @@ def merged(ours: Roster, theirs: Roster) -> Roster:
     """Join two lists. The order does not matter, and neither does joining one twice."""
 
     def both(one: Entry, other: Entry) -> Entry:
-        return Entry(_union(one.fields, other.fields, max), one.known_as | other.known_as)
+        return Entry(union(one.fields, other.fields, max), one.known_as | other.known_as)
 
-    entries = _union(ours.entries, theirs.entries, both)
-    return Roster(entries, _union(ours.answers, theirs.answers, max))
-
-
-def _union(ours: Mapping[K, V], theirs: Mapping[K, V], join: Callable[[V, V], V]) -> dict[K, V]:
-    both = {key: join(value, theirs[key]) for key, value in ours.items() if key in theirs}
-    return {**ours, **theirs, **both}
+    entries = union(ours.entries, theirs.entries, both)
+    return Roster(entries, union(ours.answers, theirs.answers, max))
 
 
 def _write(roster: Roster) -> dict[str, object]:

@@ -8,10 +8,9 @@ from random import Random
 from typing import Any
 
 from cardtable._levels import LEVELS
-from cardtable._play.family.people import Numeral, Person, robot_player
+from cardtable._play.family.people import Person, robot_player
 from cardtable._play.family.stats import Scorebook
 from cardtable._play.games import GAMES
-from cardtable._play.pictures import Translate
 from cardtable._play.store.save import Save
 from cardtable._record import Player, Record, deal
 from cardtable._rules.protocol import HEAD_START_POINTS, default_deck, with_head_start
@@ -282,22 +281,22 @@ class Setup:
 
     # Dealing
 
-    def seat_people(self, translate: Translate, numeral: Numeral) -> list[Player]:
+    def seat_people(self) -> list[Player]:
         """The people at the table, as a game has them."""
         self.keep_ready_made()
         self._changed()
-        names = self.people.names(translate, numeral)
-        return [replace(each.player(translate), name=names[each.id]) for each in self.seated]
+        names = self.people.names()
+        return [replace(it.player(str), name=names[it.id]) for it in self.seated]
 
-    def deal(self, translate: Translate, numeral: Numeral) -> Save:
+    def deal(self) -> Save:
         """Shuffle and deal, or raise a Refusal."""
         self.refresh()
         if len(self.players) < self.seat_counts[0]:
             raise Refusal(NoDeal.TOO_FEW)
         if self.away and self.away == set(self._ids):
             raise Refusal(NoDeal.NOBODY_HERE)
-        players = self.seat_people(translate, numeral)
-        players += [robot_player(level, translate) for level in self.robots]
+        players = self.seat_people()
+        players += [robot_player(level, self.people.translate) for level in self.robots]
         record = self._shuffle(players, with_head_start(self._rules, [*self.head_start.values()]))
         if self._is_first_game and (reorder := GAMES[self.game].first_deal):
             cards = reorder(record.deal, len(players))
@@ -315,16 +314,13 @@ class Setup:
         here = [person for person in self.seated if person.id not in self.away]
         return here[0] if self.away and len(here) == 1 and not self.robots else None
 
-    def deal_challenge(self, translate: Translate, numeral: Numeral) -> Save:
+    def deal_challenge(self) -> Save:
         """Deal the game that a challenge begins with: the challenger and the robot that suits."""
-        people = self.seat_people(translate, numeral)
+        people = self.seat_people()
         if (person := self.challenger) is None:
             raise Refusal(NoDeal.NOBODY_HERE)
-        players = [
-            people[self.seated.index(person)],
-            robot_player(self.robot_for(person), translate),
-        ]
-        record = self._shuffle(players, self._rules)
+        robot = robot_player(self.robot_for(person), self.people.translate)
+        record = self._shuffle([people[self.seated.index(person)], robot], self._rules)
         return Save(record, seats=record.all_seats, helps=frozenset({0} if person.helps else ()))
 
     def _shuffle(self, players: list[Player], rules: Mapping[str, object]) -> Record:

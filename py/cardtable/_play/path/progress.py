@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardtable._play.family.people import People, Person
-from cardtable._play.store.documents import Document
+from cardtable._play.store.documents import Document, union
 from cardtable._play.store.library import Library
 from cardtable._record import BadFile, GameFileError
 from cardtable._record.parsing import typed, wrong_value
@@ -78,22 +78,15 @@ class Progress(NamedTuple):
 def merged(one: Progress, other: Progress) -> Progress:
     """Join two copies. Neither their order nor any clock changes the result."""
     return Progress(
-        stars=_union(one.stars, other.stars, max),
-        entered=_union(one.entered, other.entered, max),
-        stops=_union(one.stops, other.stops, max),
-        duels=_union(one.duels, other.duels, max),
-        results=_union(one.results, other.results, max),
-        missed=_union(one.missed, other.missed, _still_to_ask),
+        stars=union(one.stars, other.stars, max),
+        entered=union(one.entered, other.entered, max),
+        stops=union(one.stops, other.stops, max),
+        duels=union(one.duels, other.duels, max),
+        results=union(one.results, other.results, max),
+        missed=union(one.missed, other.missed, _still_to_ask),
         beaten=one.beaten | other.beaten,
         skills=one.skills | other.skills,
     )
-
-
-def _union(
-    ours: Mapping[str, T], theirs: Mapping[str, T], pick: Callable[[T, T], T]
-) -> dict[str, T]:
-    both = {key: pick(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
-    return dict(sorted({**ours, **theirs, **both}.items()))
 
 
 def _still_to_ask(one: Missed | None, other: Missed | None) -> Missed | None:
@@ -168,7 +161,7 @@ def _write(everyone: Mapping[str, Progress]) -> dict[str, object]:
 
 # By "PERSON/GAME".
 PROGRESS: Document[Mapping[str, Progress]] = Document(
-    "progress", _read, _write, merge=lambda ours, theirs: _union(ours, theirs, merged)
+    "progress", _read, _write, merge=lambda ours, theirs: union(ours, theirs, merged)
 )
 
 

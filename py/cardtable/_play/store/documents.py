@@ -11,6 +11,7 @@ from cardtable._record import GameFileError
 from cardtable._record.parsing import compact_json, parse_json, typed
 
 T = TypeVar("T")
+K = TypeVar("K")
 _Member = TypeVar("_Member", str, int)
 Json: TypeAlias = dict[str, Any]
 
@@ -23,6 +24,12 @@ class Document(Generic[T]):
     read: Callable[[Json], T]  # {} gives the empty value; anything wrong raises GameFileError
     write: Callable[[T], Mapping[str, object]]  # with a `version`, unless that is 1
     merge: Callable[[T, T], T]  # commutative, associative and idempotent
+
+
+def union(ours: Mapping[K, T], theirs: Mapping[K, T], join: Callable[[T, T], T]) -> dict[K, T]:
+    """Merge two mappings, in the order of their keys. `join` merges the values that both have."""
+    both = {key: join(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
+    return dict(sorted({**ours, **theirs, **both}.items()))
 
 
 def _growing_set(name: str, key: str, kind: type[_Member]) -> Document[frozenset[_Member]]:

@@ -223,7 +223,7 @@ class CountedScreen(Screen):
         if not app.people.can_sit_again(people):
             result.ask_who_plays(app, summary.game)
             return
-        today = app.people.today(people, app.words.translate, app.words.number)
+        today = app.people.today(people)
         head_start = [summary.head_start[seat] for seat in seats]
         counting.start(app.library, summary.game, today, head_start, app.words.translate)
         app.go(routes.Count())

@@ -70,11 +70,8 @@ class TakerScreen(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        people, words = self.app.people, self.app.words
-        sender, faces = (
-            people.get(self._challenger.person or ""),
-            people.faces(words.translate, words.number),
-        )
+        people = self.app.people
+        sender, faces = people.get(self._challenger.person or ""), people.faces()
         others = [person.id for person in people.everyone() if person != sender]
         # The sender knows the cards, and so comes last.
         ids = [*others, *(person.id for person in people.everyone() if person == sender)]
@@ -124,13 +121,12 @@ class TakerScreen(Screen):
 
     def _accept(self) -> None:
         app, people = self.app, self.app.people
-        if (save := app.library.load(self._save.save_id)) and challenges.waits_for_a_taker(
-            save.record
-        ):
+        save = app.library.load(self._save.save_id)
+        if save and challenges.waits_for_a_taker(save.record):
             if self._chosen == self._newcomer.id:
                 name = typed_name(self._typed)  # a bad one is refused before anyone is added
                 people.rename(people.add(self._newcomer).id, name)
-            save = challenges.take_up(save, self._chosen, people, app.words)
+            save = challenges.take_up(save, self._chosen, people)
         app.go(routes.Game(save.save_id) if save else routes.Home())
 
 
@@ -204,7 +200,7 @@ class PodiumScreen(Screen):
     def __init__(self, app: App, route: Route, evening: Evening, back: Route) -> None:
         super().__init__(app, route)
         self.back, self._evening = back, evening
-        tally = evening.tally(app.people.faces(app.words.translate, app.words.number))
+        tally = evening.tally(app.people.faces())
         medallists = tuple(
             Medallist(
                 face,

@@ -35,10 +35,6 @@ def screen_for(
     return (CornerScreen if isinstance(route, routes.Corner) else RecordsScreen)(app, route, person)
 
 
-def _faces(app: App) -> dict[str, Face]:
-    return app.people.faces(app.words.translate, app.words.number)
-
-
 class PeopleView(NamedTuple):
     faces: tuple[Face, ...]
     removed: tuple[Face, ...]
@@ -54,7 +50,7 @@ class PeopleScreen(Screen):
     def refresh(self) -> None:
         people = self.app.people
         people.meet_everyone()
-        faces = _faces(self.app)
+        faces = people.faces()
         self._view = PeopleView(
             tuple(faces[person.id] for person in people.everyone()),
             tuple(faces[person.id] for person in people.removed()),
@@ -151,7 +147,7 @@ class CornerScreen(_PersonScreen):
         self._assessments = {game: Assessments(app.scorebook, game, who) for game in GAMES}
         self._overviews = {game: self.path_in(game).overview() for game in GAMES}
         self._waiting = tuple(self._waiting_games())[:_WAITING_GAMES]
-        self._faces = _faces(app)
+        self._faces = app.people.faces()
 
     def enter(self) -> None:
         for game in GAMES:
@@ -245,7 +241,7 @@ class _EditDialog(PersonDialog):
     def _ask_with_whom(self) -> None:
         app, who = self.app, self.person.id
         app.close()
-        faces = _faces(app)
+        faces = app.people.faces()
         others = [faces[person.id] for person in app.people.everyone() if person.id != who]
         question = Text(N_("Who is {name} really?"), {"name": faces[who].name})
         ask_who(app, question, others, self._merge_or_warn)
@@ -301,7 +297,7 @@ class RecordsScreen(_PersonScreen):
     def load(self) -> None:
         who = self.person.id
         self.back = routes.Corner(who)
-        standings, faces = self.app.scorebook.stats().standings(who), _faces(self.app)
+        standings, faces = self.app.scorebook.stats().standings(who), self.app.people.faces()
         games = (self._records(game, standings.get(game, Standing()), faces) for game in GAMES)
         self._view = RecordsView(faces[who], tuple(games))
 

@@ -184,9 +184,7 @@ def evening_so_far(app: App, game_id: str) -> Evening:
 
 def tally_of(app: App, evening: Evening) -> list[Placing]:
     """Return the evening's tally, from its second game on."""
-    if not evening.games[1:]:
-        return []
-    return evening.tally(app.people.faces(app.words.translate, app.words.number))
+    return evening.tally(app.people.faces()) if evening.games[1:] else []
 
 
 def podium_suggestion() -> Suggestion:
@@ -439,14 +437,13 @@ class ResultScreen(GameScreen):
         if table := self._next_table(game):
             setup = Setup(game, app.scorebook)
             setup.seat_as_in(table)
-            self._go_to(app.library.add(setup.deal(app.words.translate, app.words.number)))
+            self._go_to(app.library.add(setup.deal()))
 
     def _next_table(self, game: str) -> Save | None:
         """Seat the same people again. If they cannot all play, go to set-up instead."""
-        app = self.app
-        table = rematches.next_table(self._save, app.people, app.words.translate, app.words.number)
+        table = rematches.next_table(self._save, self.app.people)
         if table is None:
-            ask_who_plays(app, game)
+            ask_who_plays(self.app, game)
         return table
 
     def _play_on(self, move_count: int) -> None:

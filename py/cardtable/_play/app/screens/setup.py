@@ -66,13 +66,9 @@ class SetupScreen(Screen):
 
     def faces(self) -> dict[str, Face]:
         """Return every face by id or level, with that of someone who is not on the list yet."""
-        words = self.app.words
-        faces = self.app.people.faces(words.translate, words.number)
-        for person in self.setup.everyone:
-            faces.setdefault(
-                person.id, Face(person.id, person.called(words.translate), person.picture)
-            )
-        return faces
+        translate, everyone = self.app.words.translate, self.setup.everyone
+        unlisted = {it.id: Face(it.id, it.called(translate), it.picture) for it in everyone}
+        return unlisted | self.app.people.faces()
 
     def view(self) -> SetupView:
         setup, faces, rules = self.setup, self.faces(), self._game.rules
@@ -187,22 +183,21 @@ class SetupScreen(Screen):
         self.setup.set_rule(rule, on=not self.setup.has_rule(rule))
 
     def _deal(self) -> None:
-        app, words = self.app, self.app.words
-        save_id = app.library.add(self.setup.deal(words.translate, words.number)).save_id
+        app = self.app
+        save_id = app.library.add(self.setup.deal()).save_id
         on_phones = self.setup.on_phones
         app.go(routes.Phones(save_id, is_new=True) if on_phones else routes.Game(save_id))
 
     def _count(self) -> None:
-        app, setup, words = self.app, self.setup, self.app.words
-        people = setup.seat_people(words.translate, words.number)
+        app, setup = self.app, self.setup
+        people = setup.seat_people()
         head_start = [setup.head_start[person.id] for person in setup.seated]
-        counting.start(app.library, setup.game, people, head_start, words.translate)
+        counting.start(app.library, setup.game, people, head_start, app.words.translate)
         app.go(routes.Count())
 
     def _deal_challenge(self) -> None:
-        app, words = self.app, self.app.words
-        save = app.library.add(self.setup.deal_challenge(words.translate, words.number))
-        app.go(routes.Game(save.save_id))
+        save = self.app.library.add(self.setup.deal_challenge())
+        self.app.go(routes.Game(save.save_id))
 
 
 class SeatOptions(NamedTuple):
