@@ -15,7 +15,8 @@ from cardtable._levels import LEVELS
 CARDS = Path(__file__).parent.parent / "cards"
 DRAWN = (
     *(f"{folder}/*.svg" for folder in ("squelettos", "families", "players", "moods")),
-    *(f"{folder}/*.svg" for folder in ("figures", "coach", "reactions")),
+    *(f"{folder}/*.svg" for folder in ("figures", "coach", "reactions", "scenes", "layers")),
+    "../css/scenes.css",
     *(f"path/goal-{name}.svg" for name in ("family", "too-low", "next-number", "both", "block")),
 )
 
@@ -47,8 +48,8 @@ def test_there_are_24_different_animals():
 def test_committed_pictures_equal_the_scripts_output(tmp_path):
     copy = tmp_path / "cards"
     shutil.copytree(CARDS, copy, ignore=shutil.ignore_patterns("*.svg"))
+    shutil.copytree(CARDS.parent / "css", tmp_path / "css")
 
-    subprocess.run([sys.executable, copy / "squelettos/draw.py"], check=True)
     subprocess.run([sys.executable, "-m", "cards.draw"], cwd=tmp_path, check=True)
 
     drawn = drawn_in(copy)
@@ -57,7 +58,7 @@ def test_committed_pictures_equal_the_scripts_output(tmp_path):
         for value in range(1, 13)
         for family in ("yellow", "red", "blue")
     }
-    assert drawn_in(CARDS) == drawn, "run cards/squelettos/draw.py and python3 -m cards.draw"
+    assert drawn_in(CARDS) == drawn, "run python3 -m cards.draw"
 
 
 def test_every_picture_is_well_formed_and_scales():

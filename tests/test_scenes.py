@@ -1,9 +1,6 @@
 """Cards perform, and each sticker of the paths has a place in its game's scene."""
 
 import re
-import shutil
-import subprocess
-import sys
 from base64 import b64encode
 from xml.etree import ElementTree as ET
 
@@ -75,20 +72,6 @@ def show():
 
         yield show
         browser.close()
-
-
-def test_committed_scenes_equal_the_scripts_output(tmp_path):
-    def drawn_in(root):
-        patterns = "cards/scenes/*.svg", "cards/layers/*.svg", "css/scenes.css"
-        files = (file for pattern in patterns for file in root.glob(pattern))
-        return {file.relative_to(root): file.read_text("utf-8") for file in files}
-
-    shutil.copytree(CHECKOUT / "cards", tmp_path / "cards", ignore=shutil.ignore_patterns("*.svg"))
-    shutil.copytree(CHECKOUT / "css", tmp_path / "css")
-    for script in ("-m cards.scenes.draw", "-m cards.layers.draw", "cards/squelettos/draw.py"):
-        subprocess.run([sys.executable, *script.split()], cwd=tmp_path, check=True)
-
-    assert drawn_in(CHECKOUT) == drawn_in(tmp_path), "run draw.py in scenes, layers and squelettos"
 
 
 @pytest.mark.parametrize("art", PICTURES)

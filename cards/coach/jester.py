@@ -1,5 +1,19 @@
 """The coach, who is the jester from a pack of cards, and its pointing finger."""
 
+from cards.pen import (
+    LEAF,
+    ORANGE,
+    PURPLE,
+    RED,
+    WHITE,
+    YELLOW,
+    Point,
+    ball,
+    line,
+    oval,
+    place,
+    shape,
+)
 from cards.players.parts import (
     OPEN_HAND,
     TEAR,
@@ -14,20 +28,6 @@ from cards.players.parts import (
     sparkles,
     square,
     tilted,
-)
-from cards.squelettos.pen import (
-    LEAF,
-    ORANGE,
-    PURPLE,
-    RED,
-    WHITE,
-    YELLOW,
-    Point,
-    ball,
-    line,
-    oval,
-    place,
-    shape,
 )
 
 SKIN = "#ffd3a6"

@@ -7,18 +7,7 @@ where the page puts the foot of the fan of cards.
 
 from dataclasses import dataclass
 
-from cards.players.parts import (
-    OPEN_HAND,
-    STEEL,
-    WEIGHT,
-    limb,
-    mirrored,
-    sparkles,
-    tilted,
-    whites,
-)
-from cards.players.robots import ROBOTS, Robot
-from cards.squelettos.pen import (
+from cards.pen import (
     BLUE,
     BROWN,
     CREAM,
@@ -44,6 +33,17 @@ from cards.squelettos.pen import (
     shape,
     star,
 )
+from cards.players.parts import (
+    OPEN_HAND,
+    STEEL,
+    WEIGHT,
+    limb,
+    mirrored,
+    sparkles,
+    tilted,
+    whites,
+)
+from cards.players.robots import ROBOTS, Robot
 
 SIZE = 140
 TAN = "#d49358"

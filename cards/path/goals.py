@@ -1,7 +1,6 @@
 """The goal pictures of the Squelettos puzzles, and of winning and blocking a line in Marshal."""
 
-from cards.players.parts import limb, square
-from cards.squelettos.pen import (
+from cards.pen import (
     BLUE,
     CREAM,
     INK,
@@ -19,6 +18,7 @@ from cards.squelettos.pen import (
     shape,
     star,
 )
+from cards.players.parts import limb, square
 
 CARD_BLUE = "#3473dc"
 

@@ -1,18 +1,6 @@
 """The animals that people choose as their faces. No two have the same outline."""
 
-from cards.players.parts import (
-    STEEL,
-    TEAR,
-    cheeks,
-    eyes,
-    laugh,
-    limb,
-    mirrored,
-    smile,
-    square,
-    whites,
-)
-from cards.squelettos.pen import (
+from cards.pen import (
     BROWN,
     CREAM,
     INK,
@@ -35,6 +23,18 @@ from cards.squelettos.pen import (
     place,
     shape,
     step,
+)
+from cards.players.parts import (
+    STEEL,
+    TEAR,
+    cheeks,
+    eyes,
+    laugh,
+    limb,
+    mirrored,
+    smile,
+    square,
+    whites,
 )
 
 DEEP_BLUE = "#3473dc"

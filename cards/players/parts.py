@@ -3,7 +3,7 @@
 A face is drawn in a square of 100 units. A pair stands `gap` to either side of its middle.
 """
 
-from cards.squelettos.pen import (
+from cards.pen import (
     INK,
     PINK,
     WHITE,

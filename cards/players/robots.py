@@ -2,21 +2,7 @@
 
 from dataclasses import dataclass
 
-from cards.players.parts import (
-    STEEL,
-    cheeks,
-    eyes,
-    frown,
-    laugh,
-    laughing_eyes,
-    pursed_lips,
-    square,
-    tear,
-    tilted,
-    whites,
-    worried_brows,
-)
-from cards.squelettos.pen import (
+from cards.pen import (
     BLUE,
     BROWN,
     CREAM,
@@ -37,6 +23,20 @@ from cards.squelettos.pen import (
     oval,
     patch,
     shape,
+)
+from cards.players.parts import (
+    STEEL,
+    cheeks,
+    eyes,
+    frown,
+    laugh,
+    laughing_eyes,
+    pursed_lips,
+    square,
+    tear,
+    tilted,
+    whites,
+    worried_brows,
 )
 
 GLASS = "#d7effc"

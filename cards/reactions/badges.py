@@ -1,7 +1,6 @@
 """The six round badges that a far-away player can send with a move."""
 
-from cards.players.parts import TEAR, eyes, laugh, mirrored, square, whites
-from cards.squelettos.pen import (
+from cards.pen import (
     INK,
     LEAF,
     ORANGE,
@@ -18,6 +17,7 @@ from cards.squelettos.pen import (
     place,
     shape,
 )
+from cards.players.parts import TEAR, eyes, laugh, mirrored, square, whites
 
 CLAPPING_HAND = (
     "M-14 24C-24 14-32 2-28-2q4-3 12 6v-26c0-6 8-6 8 0v-5c0-6 8-6 8 0 0-5 8-5 8 1v5c0-5 8-5 8 1"

@@ -1,24 +1,6 @@
 """Marshal's sticker scene: a camp by a castle and a lake."""
 
-from cards.scenes import things
-from cards.scenes.layout import Area, Scene
-from cards.scenes.things import (
-    DARK_LEAF,
-    GLOW,
-    PALE_LEAF,
-    SAND,
-    WEIGHT,
-    WOOD,
-    bunting,
-    bush,
-    cloud,
-    dots,
-    flowers,
-    hills,
-    put,
-    scattered,
-)
-from cards.squelettos.pen import (
+from cards.pen import (
     BLUE,
     BROWN,
     CREAM,
@@ -37,6 +19,24 @@ from cards.squelettos.pen import (
     patch,
     shape,
     tube,
+)
+from cards.scenes import things
+from cards.scenes.layout import Area, Scene
+from cards.scenes.things import (
+    DARK_LEAF,
+    GLOW,
+    PALE_LEAF,
+    SAND,
+    WEIGHT,
+    WOOD,
+    bunting,
+    bush,
+    cloud,
+    dots,
+    flowers,
+    hills,
+    put,
+    scattered,
 )
 
 

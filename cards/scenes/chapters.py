@@ -4,6 +4,30 @@ Each is a square that a screen crops to its own shape. A wide screen loses the t
 eighth or more, and a phone a quarter at each side, so both bands of scenery are rich all the way.
 """
 
+from cards.pen import (
+    BLUE,
+    BROWN,
+    CREAM,
+    LEAF,
+    ORANGE,
+    PINK,
+    PURPLE,
+    RED,
+    SKY,
+    SLATE,
+    TEAL,
+    WHITE,
+    YELLOW,
+    ball,
+    box,
+    line,
+    oval,
+    patch,
+    picture,
+    shape,
+    star,
+    tube,
+)
 from cards.scenes import things
 from cards.scenes.things import (
     DARK_LEAF,
@@ -31,30 +55,6 @@ from cards.scenes.things import (
     starry,
     tree,
     turret,
-)
-from cards.squelettos.pen import (
-    BLUE,
-    BROWN,
-    CREAM,
-    LEAF,
-    ORANGE,
-    PINK,
-    PURPLE,
-    RED,
-    SKY,
-    SLATE,
-    TEAL,
-    WHITE,
-    YELLOW,
-    ball,
-    box,
-    line,
-    oval,
-    patch,
-    picture,
-    shape,
-    star,
-    tube,
 )
 
 SIDE = 1000

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from cards.pen import Point, picture, place
 from cards.scenes.things import WEIGHT
-from cards.squelettos.pen import Point, picture, place
 
 AREA_WIDTH, AREA_HEIGHT = 360, 280
 SKY_HEIGHT = 200

@@ -2,25 +2,7 @@
 
 from itertools import cycle
 
-from cards.scenes import things
-from cards.scenes.layout import Area, Scene
-from cards.scenes.things import (
-    GLOW,
-    PALE_WOOD,
-    STONE,
-    WEIGHT,
-    WOOD,
-    bunting,
-    bush,
-    cloud,
-    dots,
-    hills,
-    lights,
-    pumpkin,
-    put,
-    scattered,
-)
-from cards.squelettos.pen import (
+from cards.pen import (
     BLUE,
     BROWN,
     CREAM,
@@ -44,6 +26,24 @@ from cards.squelettos.pen import (
     star,
     step,
     tube,
+)
+from cards.scenes import things
+from cards.scenes.layout import Area, Scene
+from cards.scenes.things import (
+    GLOW,
+    PALE_WOOD,
+    STONE,
+    WEIGHT,
+    WOOD,
+    bunting,
+    bush,
+    cloud,
+    dots,
+    hills,
+    lights,
+    pumpkin,
+    put,
+    scattered,
 )
 
 DARK = "#5b5378"

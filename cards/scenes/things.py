@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import cycle
 from random import Random
 
-from cards.squelettos.pen import (
+from cards.pen import (
     BLUE,
     BROWN,
     CREAM,

@@ -1,6 +1,6 @@
 """The skull and its expressions, drawn round the skull's middle."""
 
-from pen import FINE, INK, PINK, WHITE, YELLOW, line, oval, patch, place, shape, star
+from cards.pen import FINE, INK, PINK, WHITE, YELLOW, line, oval, patch, place, shape, star
 
 SKULL = (
     shape("M-14 13C-28 7-24-21 0-21S28 7 14 13C14 25-14 25-14 13z", WHITE)

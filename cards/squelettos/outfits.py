@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pen import BLUE, CREAM, ORANGE, RED, SKY, WHITE, YELLOW, line, patch, shape, star
+from cards.pen import BLUE, CREAM, ORANGE, RED, SKY, WHITE, YELLOW, line, patch, shape, star
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ The page covers the top left corner with the value, and the bottom right with th
 
 from dataclasses import dataclass
 
-import faces
-import props
-from pen import CREAM, LEAF, ORANGE, PINK, WHITE, Point, line, place
+from cards.pen import CREAM, LEAF, ORANGE, PINK, WHITE, Point, line, place
+from cards.squelettos import faces, props
 
 Arm = tuple[Point, Point]  # elbow, wrist
 Leg = tuple[Point, Point, float]  # knee, ankle, and the degrees by which the toe points down

@@ -1,6 +1,6 @@
 """Things to dance with. A held thing is drawn upright, with its grip at the origin."""
 
-from pen import (
+from cards.pen import (
     BROWN,
     CREAM,
     FINE,

@@ -1,12 +1,8 @@
-"""Draw the Squelettos cards, backs, cover, badges and bones: python3 cards/squelettos/draw.py"""
+"""The Squelettos cards, backs, cover, badges and bones."""
 
 from dataclasses import replace
-from pathlib import Path
 
-import faces
-import props
-from outfits import OUTFITS, Outfit
-from pen import (
+from cards.pen import (
     LINE,
     SKY,
     SLATE,
@@ -24,9 +20,10 @@ from pen import (
     step,
     tube,
 )
-from poses import POSES, Pose
+from cards.squelettos import faces, props
+from cards.squelettos.outfits import OUTFITS, Outfit
+from cards.squelettos.poses import POSES, Pose
 
-CARDS = Path(__file__).resolve().parent.parent
 LIMB = 4
 FINGER = 2.8
 
@@ -149,24 +146,17 @@ def bones(outfit: Outfit) -> str:
 
 
 def pictures() -> dict[str, str]:
-    """Every drawn file, by its path under cards/."""
+    """Each picture, by its name under cards/."""
     return {
         **{
-            f"squelettos/{value}-{family}.svg": picture(100, 140, dancer(pose, outfit))
+            f"squelettos/{value}-{family}": picture(100, 140, dancer(pose, outfit))
             for value, pose in POSES.items()
             for family, outfit in OUTFITS.items()
         },
-        **{f"families/{family}.svg": badge(family) for family in OUTFITS},
-        **{f"layers/bones-{family}.svg": bones(outfit) for family, outfit in OUTFITS.items()},
-        "squelettos/back.svg": back(WHITE, "#b5def7", SKY, faces.OPEN + faces.GRIN),
-        "squelettos/back-one.svg": back(
-            SLATE, "#b9bfcd", "#666e85", faces.SUNGLASSES + faces.SMILE
-        ),
-        "squelettos/cover.svg": cover(),
-        "squelettos/bust.svg": bust(),
+        **{f"families/{family}": badge(family) for family in OUTFITS},
+        **{f"layers/bones-{family}": bones(outfit) for family, outfit in OUTFITS.items()},
+        "squelettos/back": back(WHITE, "#b5def7", SKY, faces.OPEN + faces.GRIN),
+        "squelettos/back-one": back(SLATE, "#b9bfcd", "#666e85", faces.SUNGLASSES + faces.SMILE),
+        "squelettos/cover": cover(),
+        "squelettos/bust": bust(),
     }
-
-
-if __name__ == "__main__":
-    for name, svg in pictures().items():
-        (CARDS / name).write_text(svg, encoding="utf-8", newline="\n")

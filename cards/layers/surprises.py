@@ -1,11 +1,9 @@
-"""Draw what a Marshal card shows only while it performs: python3 -m cards.layers.draw
+"""What a Marshal card shows only while it performs.
 
 Each picture has its card's own units. css/performances.css moves them.
 """
 
-from pathlib import Path
-
-from cards.squelettos.pen import (
+from cards.pen import (
     BROWN,
     CREAM,
     INK,
@@ -27,7 +25,6 @@ from cards.squelettos.pen import (
     tube,
 )
 
-CARDS = Path(__file__).resolve().parent.parent
 MARSHAL_WEIGHT = 3
 
 WORM = (
@@ -93,13 +90,8 @@ SURPRISES = {
 
 
 def pictures() -> dict[str, str]:
-    """Every drawn file, by its path under cards/."""
+    """Each picture, by its name under cards/."""
     return {
-        f"layers/{design}.svg": picture(100, 100, marks, MARSHAL_WEIGHT)
+        f"layers/{design}": picture(100, 100, marks, MARSHAL_WEIGHT)
         for design, marks in SURPRISES.items()
     }
-
-
-if __name__ == "__main__":
-    for name, svg in pictures().items():
-        (CARDS / name).write_text(svg, encoding="utf-8", newline="\n")
