@@ -90,11 +90,11 @@ def measure(browser: "Browser", url: str, moves: int) -> None:
     for seat, phone in enumerate(phones):
         pairing.pair(host, seat, phone)
     pairing.close_dialog(host)
-    print("| game | moves | median | 95th percentile | longest |\n|---|---|---|---|---|")
+    print("| game | median | 95th percentile | longest |\n|---|--:|--:|--:|")
     for name in ("marshal", "squelettos"):
         times = list(islice(delays(host, phones, name), moves))
         figures = statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times)
-        print(f"| {name.title()} | {moves} | " + "".join(f"{ms:.0f} ms | " for ms in figures))
+        print(f"| {name.title()} | " + "".join(f"{ms:.0f} ms | " for ms in figures))
 
 
 def main(moves: int) -> None:
