@@ -211,7 +211,7 @@ class ExerciseMode(NamedTuple):
 
     @property
     def offers(self) -> frozenset[Offer]:
-        always = frozenset({Offer.TAKE_BACK, Offer.ONWARD})
+        always = frozenset({Offer.TAKE_BACK})
         return always if self.exercise.is_shown else always | {Offer.HINT}
 
     def pause(self, *, fast: bool) -> float:

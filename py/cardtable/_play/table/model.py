@@ -26,7 +26,7 @@ class Phase(StrEnum):
 
 
 class Offer(StrEnum):
-    """What a table can have besides its moves. A control names its own in `data-offer`."""
+    """What a table can have besides its moves."""
 
     HINT = "hint"
     TAKE_BACK = "take-back"
@@ -37,7 +37,6 @@ class Offer(StrEnum):
     SKIP = "skip"
     PLAY_AGAIN = "play-again"
     REVIEW = "review"
-    ONWARD = "onward"  # to whatever this game is a step towards
 
 
 class Pose(StrEnum):

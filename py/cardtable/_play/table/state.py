@@ -91,7 +91,7 @@ class State(NamedTuple):
 class Ordinary:
     """The mode of a whole game."""
 
-    offers = frozenset(Offer) - {Offer.ONWARD}
+    offers = frozenset(Offer)
 
     def pause(self, *, fast: bool) -> float:
         return 0.4 if fast else 1.3
