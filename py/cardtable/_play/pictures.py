@@ -48,7 +48,7 @@ def pictures(players: Sequence[Player]) -> list[str]:
 
 
 def names(players: Sequence[Player], translate: Translate) -> list[str]:
-    """Give the names to show: none turns the words around it round, and none is blank."""
+    """Return the names to show. None is blank, or changes the direction of the text round it."""
     return [
         shown_name(player.name)
         or translate(
@@ -59,7 +59,7 @@ def names(players: Sequence[Player], translate: Translate) -> list[str]:
 
 
 def _tokens(players: Sequence[Player]) -> list[int]:
-    """Those whose file gives them no picture get one that is free."""
+    """Return each seat's token, with a free one for a person whose file gives none."""
     spare = (token for token in TOKENS if all(player.token != token for player in players))
     # A robot that stands in takes its person's share too, so that nobody else's picture changes.
     return [

@@ -124,7 +124,7 @@ class Winnings(NamedTuple):
 
 
 class Presenter(Protocol):
-    """A game's package in `_play`."""
+    """A game's module in `_play`."""
 
     @property
     def Arrangement(self) -> type: ...  # noqa: N802 - it is a class

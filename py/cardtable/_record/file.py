@@ -53,6 +53,9 @@ _ID = re.compile(r"[a-z0-9-]{1,64}")
 _NOT_IN_A_NAME = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+# Reading
+
+
 def loads(data: str | bytes) -> Record:
     """Read a game file, or raise GameFileError."""
     text = decode(data, FILE_LIMIT)
@@ -149,7 +152,7 @@ def check_name(name: str) -> None:
 
 
 def _open(value: object) -> Entries:
-    """Make sure of the format and its version first: in another, anything may differ."""
+    """Check the format and its version, before all else: in another, anything may differ."""
     file = Entries("format", value if isinstance(value, dict) else {}, _KEYS | _deal_keys())
     name = file.known.get("format")
     if not isinstance(name, str) or plain(name) != FORMAT:
@@ -266,6 +269,9 @@ def _replay(position: Position, moves: Sequence[str]) -> Position:
     return position
 
 
+# Writing
+
+
 def dumps(record: Record) -> str:
     """The game file, with one line for each key, so that no extras swell it past the limit."""
     lines = (f"  {_json(key)}: {_json(value)}" for key, value in to_json(record).items())
@@ -335,6 +341,9 @@ def _write_challenge(challenge: Challenge) -> dict[str, object]:
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+# Dealing
 
 
 def new_id(rng: Random | None = None) -> str:

@@ -80,7 +80,7 @@ def decode(data: str | bytes, limit: int) -> str:
 
 
 def _if_ours(raw: bytes, refusal: GameFileError) -> GameFileError:
-    """A remark on size or Unicode is no help to someone who has picked a photo."""
+    """Return this refusal for a file that looks like ours, and "not a game" for a photo."""
     is_ours = re.search(rb"cardtable-|#g\d=[\w-]{20}", raw.replace(b"\0", b""))
     return refusal if is_ours else GameFileError(BadFile.NOT_A_GAME)
 

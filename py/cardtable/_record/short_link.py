@@ -162,7 +162,7 @@ def _check(number: bytes, leftovers: bytes) -> bytes:
 
 
 def _choices(position: Position) -> list[str | None]:
-    """None ends the moves. The rest are sorted, since a game may come to list them otherwise."""
+    """List None, which ends the moves, and the legal ones, sorted so that links stay valid."""
     return [None, *sorted(position.legal_moves())]
 
 

@@ -37,6 +37,14 @@ _DESIGNS_IN = {
 }
 DECKS: Mapping[str, range] = {"full": range(2, 7), "short": range(2, 5)}
 DEAL_KEYS: tuple[str, ...] = ("deck",)
+HOUSE_RULES: Mapping[str, tuple[str | bool, ...]] = {
+    "capture": ("ends", "between"),
+    "pairs": (False, True),
+}
+SECRET_EACH_TURN = True
+
+
+# The deck
 
 
 class BadDeck(Cause):
@@ -81,15 +89,13 @@ def check_deck(deck: Sequence[str], seats: int) -> None:
         raise BadDeal(BadDeck.TOO_FEW_CARDS)
 
 
+# The table
+
 Cell: TypeAlias = tuple[int, int]  # x grows to the right, y downwards
 Table: TypeAlias = Mapping[Cell, str]
 
 MIDDLE: Cell = (0, 0)
 DIRECTIONS: tuple[Cell, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1))
-HOUSE_RULES: Mapping[str, tuple[str | bool, ...]] = {
-    "capture": ("ends", "between"),
-    "pairs": (False, True),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +182,8 @@ def near_miss(table: Table, cell: Cell, capture: Capture) -> NearMiss | None:
     return NearMiss(frozenset({cell, *twins}), frozenset(blockers)) if twins else None
 
 
+# Moves
+
 _MOVE = re.compile(r"([a-z-]+)@(0|-?[1-9][0-9]{0,8}),(0|-?[1-9][0-9]{0,8})")
 
 
@@ -213,8 +221,13 @@ def moves_for(hand: Iterable[str], table: Table) -> list[str]:
     return [write_move(design, cell) for design in sorted(set(hand)) for cell in cells]
 
 
+# Views and positions
+
+
 @dataclass(frozen=True, slots=True)
 class MarshalView:
+    """What one viewer knows of a game."""
+
     seat: int | None
     to_move: int | None
     history: History
@@ -266,6 +279,8 @@ class CannotLay(Cause):
 
 @dataclass(frozen=True, slots=True)
 class MarshalPosition:
+    """One moment of a game, with every card."""
+
     capture: Capture
     dots: Mapping[str, int]
     hands: tuple[tuple[str, ...], ...]
@@ -361,6 +376,3 @@ def start(seats: int, deal: Deal, rules: HouseRules) -> MarshalPosition:
         won=(0,) * seats,
         head_start=head_start_under(rules, seats),
     )
-
-
-SECRET_EACH_TURN = True

@@ -80,7 +80,7 @@ class Position(Protocol):
 
 
 class Rulebook(Protocol):
-    """A game's package."""
+    """A game's module in `_rules`."""
 
     DECKS: Mapping[str, range]  # each deck with the player counts it serves, the default first
     DEAL_KEYS: tuple[str, ...]

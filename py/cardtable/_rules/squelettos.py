@@ -26,6 +26,11 @@ ONES = FAMILIES * 2
 
 DECKS: Mapping[str, range] = {"full": range(2, 5)}
 DEAL_KEYS: tuple[str, ...] = ("deck", "families")
+HOUSE_RULES: Mapping[str, tuple[str | bool, ...]] = {}
+SECRET_EACH_TURN = False
+
+
+# The cards
 
 
 class Card(NamedTuple):
@@ -110,6 +115,8 @@ def check_families(families: Sequence[str], seats: int) -> None:
             raise BadDeal(BadCards.FAMILY_THRICE)
 
 
+# Moves
+
 FLIP = "flip"
 KEEP = "keep"
 PUT_OUT = "discard"
@@ -162,6 +169,9 @@ def moves_for(flipped: Sequence[Card], deck_size: int) -> list[str]:
     return [FLIP, *keeps] if deck_size else keeps
 
 
+# Scoring
+
+
 class Tally(NamedTuple):
     """What one card of a pile earns, and why."""
 
@@ -200,6 +210,8 @@ def highest(kept: Iterable[Card]) -> int:
     return max((card.value for card in kept), default=1)
 
 
+# Views and positions
+
 _EARLY_BELOW = 9  # a series that has not got this far has much left to gain
 
 
@@ -210,6 +222,8 @@ class Risk(Enum):
 
 @dataclass(frozen=True, slots=True)
 class SquelettosView:
+    """What one viewer knows of a game."""
+
     seat: int | None
     to_move: int | None
     history: History
@@ -275,6 +289,8 @@ def _next_seat(piles: Sequence[Sequence[Card]], after: int) -> int | None:
 
 @dataclass(frozen=True, slots=True)
 class SquelettosPosition:
+    """One moment of a game, with every card."""
+
     families: tuple[str, ...]
     piles: tuple[tuple[Card, ...], ...]
     unflipped: tuple[Card, ...]  # the top of the deck
@@ -386,7 +402,3 @@ def start(seats: int, deal: Deal, rules: HouseRules) -> SquelettosPosition:
         read_deck(deal["deck"]),
         head_start=head_start_under(rules, seats),
     )
-
-
-HOUSE_RULES: Mapping[str, tuple[str | bool, ...]] = {}
-SECRET_EACH_TURN = False

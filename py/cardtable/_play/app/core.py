@@ -79,10 +79,10 @@ class Panel:
         """Called when the page goes out of view."""
 
     def leave(self) -> None:
-        """Let go of what it has borrowed from the device: it is no longer shown, for any reason."""
+        """Called when it is no longer shown, for any reason: release a camera or the like."""
 
     def closed(self) -> None:
-        """Called when this dialog has been closed, by its own control or by the way out."""
+        """Called when the player has closed this dialog, but not when another replaces it."""
 
 
 class FixedPanel(Panel):
@@ -99,6 +99,8 @@ class FixedPanel(Panel):
 
 
 class Screen(Panel):
+    """A panel that fills the page, and that a route leads to."""
+
     back: Route | None = routes.Home()  # None: Back leaves the app
     session: "Session | None" = None  # of the game that it shows
     keeps_awake = False
@@ -155,6 +157,8 @@ class MessageView(NamedTuple):
 
 
 class App:
+    """What one tab shows, with the store and the services behind it."""
+
     screen: Screen
 
     def __init__(self, device: Device, router: Callable[["App", Route], Screen | Route]) -> None:
@@ -200,7 +204,7 @@ class App:
                 handler()
 
     def actions_of(self, panel: Panel) -> Actions:
-        """Return a panel's own actions, and the way out that every one of its kind has."""
+        """Return a panel's own actions, with `back`, `close` or `dismiss` as its kind has."""
         if panel is self.screen:
             return {"back": self.back if self.screen.back else None, **panel.actions()}
         if panel is self.dialog:

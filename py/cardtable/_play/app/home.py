@@ -25,7 +25,7 @@ class Unfinished(NamedTuple):
 
 
 class HomeView(NamedTuple):
-    """With only its boxes, this is what the page shows before Python has started."""
+    """What home shows. The build draws it with the boxes alone, for before Python starts."""
 
     boxes: tuple[Box, ...]
     faces: tuple[Face, ...] = ()
@@ -63,7 +63,7 @@ class HomeScreen(Screen):
         }
 
     def _faces(self) -> tuple[Face, ...]:
-        """While there is nobody, the face that a newcomer would get: a child needs one to tap."""
+        """Return the family's faces, or on a new device one for a child to tap."""
         people, words = self.app.people, self.app.words
         if not (shown := people.family_first()[:_MOST_FACES]):
             token = people.roster().free_token()

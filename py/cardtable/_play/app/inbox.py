@@ -23,6 +23,8 @@ def holds_invitation(text: str) -> bool:
 
 
 class Inbox(Service):
+    """Opens games, backups and invitations, and says what came of each."""
+
     _link = ""  # that has opened the game on the screen, in a browser beside the installed app
 
     def open_link(self, link: str) -> None:
@@ -37,7 +39,7 @@ class Inbox(Service):
             self._show(self._take_in(text))
 
     def open_files(self, files: Sequence[PickedFile]) -> None:
-        """One bad file does not hold up the others."""
+        """Open each file. One that is refused does not hold up the others."""
         app, arrivals, refused = self.app, [], []
         for name, content in files:
             try:
@@ -84,7 +86,7 @@ class Inbox(Service):
         self.app.device.copy(self._link, tell)
 
     def _take_in(self, content: bytes | str) -> list[Arrival]:
-        """Whichever way it came, it is a backup, or has a game in it, or is refused."""
+        """Restore a backup, or receive the game in a text, or raise GameFileError."""
         if self.app.service(Upkeep).restore(content):
             return []
         return [receive(self.app.library, find_game(content))]
@@ -114,7 +116,7 @@ class Inbox(Service):
 
 
 class _PasteDialog(Panel):
-    """For a device whose clipboard may not be read."""
+    """A field to paste into, for a device whose clipboard may not be read."""
 
     template = "paste-dialog"
 

@@ -33,7 +33,7 @@ def _is_under_way(app: App, save_id: str) -> bool:
 
 
 def screen_for(app: App, route: Route) -> Screen | Route:
-    """The imports are late, so that no screen waits for the code of another."""
+    """Return a route's screen. Imports are late, so that none waits for another's code."""
     match route:
         case routes.Home():
             return HomeScreen(app, route)

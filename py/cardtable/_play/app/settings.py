@@ -31,6 +31,8 @@ class Switches(NamedTuple):
 
 
 class SwitchesDialog(Panel):
+    """Sound, the voice, speed and the theme."""
+
     template = "menu-settings"
 
     def __init__(self, app: App, *, can_lie_flat: bool = False) -> None:
@@ -67,6 +69,8 @@ class SettingsView(NamedTuple):
 
 
 class SettingsDialog(Panel):
+    """The switches, with the language, backups and the version."""
+
     template = "settings-dialog"
 
     def __init__(self, app: App) -> None:

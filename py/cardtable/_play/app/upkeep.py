@@ -67,6 +67,8 @@ class ProgressView(NamedTuple):
 
 
 class Upkeep(Service):
+    """Makes and restores backups, clears old games, and gives the notices about storage."""
+
     # Set by the router. The path's code is in the second bundle, so home cannot import it.
     load_progress: Callable[[], ProgressDocument]
 
@@ -135,7 +137,7 @@ class Upkeep(Service):
             self.app.library.documents.tidy(all_documents(self.load_progress()))
 
     def _advise(self) -> None:
-        """Only the home screen is given advice, one piece at a time."""
+        """At home, warn of a lack of room, or else suggest a backup if one is due."""
         app, library = self.app, self.app.library
         self._crowding, self._is_short_of_room = None, False
         if not (self._has_read_games and app.screen.route == routes.Home()):
@@ -200,7 +202,7 @@ class Upkeep(Service):
         app.device.save_files(backup.back_up(app.library, day), report)
 
     def restore(self, content: bytes | str) -> bool:
-        """Begin to restore a backup, or tell that this is none."""
+        """Begin to restore a backup. Return False if this is not one."""
         if (found := backup.read_backup(content)) is None:
             return False
         if not self._waiting:
@@ -211,7 +213,7 @@ class Upkeep(Service):
         return True
 
     def _restore_waiting(self) -> Generator[None, None, "_Report"]:
-        """Backups that come in the meantime join in, and all get one report."""
+        """Restore the waiting backups, and any that come meanwhile. Return one report for all."""
         library, people, progress = self.app.library, self.app.people, self.load_progress()
         yield from library.read_ahead()
         people.meet_everyone()

@@ -206,7 +206,7 @@ def distinctions(
 
 
 def _over_games(games: Sequence[Feats]) -> Counter[str]:
-    """Lines add up, if every game's are known. Of all else, the best counts."""
+    """Combine games: the sum of the lines, if all are known, and the best of each other feat."""
     total = Counter[str]()
     for game in games:
         total |= game.measured

@@ -103,7 +103,7 @@ class People:
     def at_each(
         self, tables: Iterable[tuple[Player, ...]]
     ) -> dict[tuple[Player, ...], list[Person | None]]:
-        """The same for many tables, with one reading of the list."""
+        """Return `at` for each of many tables, with one reading of the list."""
         self.meet(different := list(dict.fromkeys(tables)))
         roster = self.roster()
         return {players: roster.at(players) for players in different}

@@ -71,7 +71,7 @@ class Person:
 
     @property
     def spelling(self) -> str:
-        """What they have in common with their namesakes."""
+        """Their name in a form that is equal for all namesakes."""
         token = _picture_called(self.name) if self.name else self.token
         return folded(self.name if token is None else PICTURE_NAMES[token])
 
@@ -132,7 +132,9 @@ class Roster:
                 same[second].append(first)
                 replaced.add(second if answer.value == _FIRST else first)
         groups, grouped = {}, set()
-        for person in sorted(self.stored.values(), key=lambda p: (p.id in replaced, *_age(p))):
+        for person in sorted(
+            self.stored.values(), key=lambda p: (p.id in replaced, *_seniority(p))
+        ):
             if person.id in grouped:
                 continue
             group = groups[person.id] = [person.id]
@@ -168,13 +170,15 @@ class Roster:
     def question(self) -> tuple[Person, Person] | None:
         """Two namesakes of whom nobody has said whether they are one person, the older first."""
         namesakes = defaultdict[str, list[Person]](list)
-        for person in sorted(self.people.values(), key=lambda p: (p.removed, *_age(p))):
+        for person in sorted(self.people.values(), key=lambda p: (p.removed, *_seniority(p))):
             earlier = namesakes[self.stored[person.id].spelling]
             # With more people than pictures, some without a name share one on purpose.
             if person.name or person.token != self.stored[person.id].token:
                 for other in earlier:
                     if _pair(other.id, person.id) not in self._told_apart:
-                        return min(other, person, key=_age), max(other, person, key=_age)
+                        return min(other, person, key=_seniority), max(
+                            other, person, key=_seniority
+                        )
             if not person.removed:
                 earlier.append(person)
         return None
@@ -225,7 +229,7 @@ class Roster:
     def _meanings(self) -> dict[str, list[Person]]:
         """Whom each id and label means. Two devices may have given a label to different people."""
         meanings = defaultdict(list)
-        for person in sorted(self.people.values(), key=_age):
+        for person in sorted(self.people.values(), key=_seniority):
             for who in self.ids[person.id]:
                 for key in (who, *self.entries[who].known_as):
                     meanings[key].append(person)
@@ -277,7 +281,7 @@ class _Strangers:
         self._roster = roster
         self._met: dict[str, str] = {}  # ids, by label
         self._namesakes = defaultdict(list)
-        for person in sorted(roster.people.values(), key=lambda p: (p.removed, *_age(p))):
+        for person in sorted(roster.people.values(), key=lambda p: (p.removed, *_seniority(p))):
             own = roster.stored[person.id]
             self._namesakes[own.spelling].append(own)
 
@@ -340,7 +344,7 @@ def _lacks_namesakes(players: Sequence[Player]) -> bool:
 
 def _with_own_pictures(people: Iterable[Person]) -> list[Person]:
     """Leave each picture to whoever joined first, and give the others a free one while any is."""
-    people = sorted(people, key=_age)
+    people = sorted(people, key=_seniority)
     owners = {person.token: person for person in reversed(people) if not person.removed}
     free = set(TOKENS) - owners.keys()
     for place, person in enumerate(people):
@@ -352,8 +356,8 @@ def _with_own_pictures(people: Iterable[Person]) -> list[Person]:
     return people
 
 
-def _age(person: Person) -> tuple[int, str]:
-    """Sorts those first who have been on the list longest."""
+def _seniority(person: Person) -> tuple[int, str]:
+    """Return the sort key that puts first whoever has been on the list longest."""
     return person.joined, person.id
 
 
@@ -363,6 +367,9 @@ def _pair(one: str, other: str) -> tuple[str, str]:
 
 def _entry(person: Person, version: int) -> Entry:
     return Entry({key: Versioned(version, getattr(person, key)) for key in _FIELDS})
+
+
+# Merging and storing
 
 
 def merged(ours: Roster, theirs: Roster) -> Roster:

@@ -44,7 +44,7 @@ class Setup:
         self._given: dict[str, int] | None = None  # None: the offer
         self._is_head_start_off = False
         self._carried_over: dict[str, int] | None = None  # from their last game; not remembered
-        self._ready_made: Person | None = None  # lets a first game start with no typing
+        self._ready_made: Person | None = None  # a nameless Fox, so that nobody has to type
         setups = self._library.settings.setups
         last = setups.get(game) or next(iter(setups.values()), None)
         self._recall(last if isinstance(last, dict) else {}, is_own=game in setups)
@@ -113,7 +113,7 @@ class Setup:
         self.place(self.people.add(person).id, away=away)
 
     def keep_ready_made(self) -> None:
-        """Put the ready-made Fox on the list, if seated: somebody really is that Fox."""
+        """Put the ready-made person on the list, if they are still seated."""
         if self._ready_made and self._ready_made.id in self._ids:
             self.people.add(self._ready_made)
             self.refresh()
@@ -158,7 +158,7 @@ class Setup:
 
     @property
     def _is_ready_made_seated(self) -> bool:
-        """Whether the ready-made Fox has a seat, and nobody has made it their own."""
+        """Whether the ready-made person has a seat, and has not been changed."""
         return self._ready_made in self.seated
 
     # Robots
@@ -215,7 +215,7 @@ class Setup:
 
     @property
     def deck(self) -> str:
-        """Unless one is chosen: the quick one for a first duel, or if turns cost messages."""
+        """The chosen deck, or else the short one for a first duel and for games by message."""
         is_first = self._is_first_game and len(self.robots) == 1
         quick = GAMES[self.game].quick_deck if is_first or self.away else ""
         return next(filter(self.decks.__contains__, (self._deck, quick or "")), self.usual_deck)
@@ -266,7 +266,7 @@ class Setup:
             self._choose_head_start(self.head_start | {who: points}, on=True)
 
     def switch_head_start(self, *, on: bool) -> None:
-        """Switching it off and on again brings the same points back."""
+        """Switch the head start. Off and on again brings the same points back."""
         given = self._given if self._is_head_start_chosen else None
         self._choose_head_start(given if given and any(given.values()) else None, on=on)
 

@@ -90,7 +90,7 @@ class Standing:
 
 
 class Stats:
-    """The finished games by person. Each question costs as much as that person has played."""
+    """The finished games, indexed by person."""
 
     def __init__(self, summaries: Iterable[Summary], roster: Roster) -> None:
         counting = sorted(_each_once(summaries), key=lambda summary: (summary.updated, summary.id))

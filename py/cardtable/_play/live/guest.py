@@ -1,4 +1,4 @@
-"""A phone at somebody's table. It holds no game: it is shown one, and asks for things."""
+"""A phone at another device's table. It holds no game: it gets models, and sends commands."""
 
 from cardtable._play.games import GAMES
 from cardtable._play.live import messages
@@ -23,6 +23,8 @@ class Trouble(Cause):
 
 
 class Guest:
+    """A phone's side of the conversation with the host."""
+
     def __init__(self, channel: Channel, library: Library) -> None:
         self.channel = channel
         self.model: Model[object] | None = None
@@ -118,7 +120,7 @@ class Guest:
 
 
 def _checked(model: Model[object]) -> Model[object]:
-    """Screens look seats up by their numbers."""
+    """Return the model, or raise ValueError if it names a seat that it does not have."""
     count, outcome = len(model.seats), model.outcome
     named = {model.to_move, model.on, model.viewer, model.curtain, *model.send_to} - {None}
     if (

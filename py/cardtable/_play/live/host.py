@@ -23,6 +23,8 @@ from cardtable._rules.refusal import N_, Refusal
 
 Hint = commands.AskForHint | commands.GiveHint | None
 
+RATE = 10  # messages a second, in the long run; any more are not even read
+BURST = 30
 _OFFERS = frozenset({Offer.HINT, Offer.PLAYERS, Offer.REVIEW})
 
 
@@ -68,12 +70,8 @@ def step_for(table: State, seat: int, hint: Hint, command: commands.Command) -> 
     return table, after.hint
 
 
-RATE = 10  # messages a second, in the long run; any more are not even read
-BURST = 30
-
-
 class Holder:
-    """The person who has a screen to themself, and whom it follows from game to game."""
+    """A person with a screen of their own, which follows them from game to game."""
 
     def __init__(self, player: Player, save_id: str, seat: int) -> None:
         self.player = player  # with the id of the person
@@ -269,10 +267,8 @@ class Host:
 
     def _seat_of(self, player: Player, record: Record) -> int | None:
         """Find a person's seat. A name that two players have is no proof: it may be the other's."""
-        person, names = (
-            self._people.get(player.person or ""),
-            [each.name for each in record.players],
-        )
+        person = self._people.get(player.person or "")
+        names = [each.name for each in record.players]
         for seat, owner in enumerate(self._people.at(record.players)):
             is_certain = record.players[seat].person or names.count(names[seat]) == 1
             if person and owner == person and is_certain:
@@ -364,6 +360,6 @@ def _remark(refusal: Refusal) -> Text:
 
 
 def _file_of(record: Record) -> str:
-    """Other programs' keys stay behind: they may be of any length."""
+    """Return a game's file without other programs' keys, which may be of any length."""
     players = tuple(replace(player, extras={}) for player in record.players)
     return dumps(replace(record, players=players, extras={}))

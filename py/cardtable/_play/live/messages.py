@@ -28,6 +28,9 @@ _SIMPLE = (str, int, bool, NoneType)
 _Reader = Callable[[Any], Any]
 
 
+# Values
+
+
 def to_plain(value: object) -> object:
     match value:
         case tuple() | list():
@@ -102,6 +105,8 @@ def _first_that_fits(readers: tuple[_Reader, ...], plain: object) -> Any:
             continue
     return readers[-1](plain)
 
+
+# Messages
 
 # Both sides count time in ticks of one second, so that a clock that is set cannot upset them.
 QUIET_AFTER = 4  # ticks without a sign of life

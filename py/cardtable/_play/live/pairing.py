@@ -84,7 +84,7 @@ def description_of(contact: Contact, *, is_host: bool) -> str:
 
 
 def candidates_of(contact: Contact, attempt: int) -> list[str]:
-    """Each attempt names the addresses anew, or a browser that gave up would not try again."""
+    """List ICE candidates, newly numbered for each attempt so that a browser tries them again."""
     return [
         f"candidate:{attempt * _MOST_ADDRESSES + n} 1 udp {_PRIORITY - n} {host} {port} typ host"
         for n, (host, port) in enumerate(contact.addresses)
@@ -179,7 +179,7 @@ def _contact(letters: Letters) -> Contact:
 
 
 def _ice_word(letters: Letters) -> str:
-    """It goes into a session description, where a line break would start an attribute."""
+    """Read an ICE name or password. It is checked, since a line break would start an attribute."""
     word = letters.take(_LONGEST_FIELD).decode()
     if not _ICE_WORD.fullmatch(word):
         raise ValueError("not a name or a password")

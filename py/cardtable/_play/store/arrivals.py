@@ -101,7 +101,7 @@ def merge(library: Library, incoming: Save, save_ids: Iterable[str]) -> Arrival:
 
 
 def merge_counted(library: Library, incoming: Summary) -> bool:
-    """Store a game with real cards, unless it is here with more corrections. Tell which."""
+    """Store a game with real cards. Return False if it is here with more corrections."""
     key = COUNTED + incoming.id
     here = read_result("", library.storage.get(key) or "")
     theirs = incoming.corrections, write_result(incoming)
@@ -142,7 +142,7 @@ def _last_deleted(library: Library, game_id: str) -> str | None:
 
 
 def _with_our_seats(library: Library, save: Save, old: Save) -> Save:
-    """Where the device has yet to ask who plays here, another save of the game knows."""
+    """Give a save that has no seats yet those of an older save with the same players."""
     is_same_table = _who_played(save.record) == _who_played(old.record)
     if save.seats is None and old.seats is not None and is_same_table:
         return library.store(replace(save, seats=old.seats, helps=old.helps, shared=old.shared))
@@ -197,7 +197,7 @@ def _who_played(record: Record) -> list[tuple[str, str, int]]:
 
 
 def _joined_player(seat: int, later: Record, *copies: Record) -> Player:
-    """The copy that has seen more hand-overs knows who plays a seat. No help is forgotten."""
+    """Return a seat's player as the copy with more hand-overs has it, with the help of both."""
 
     def authority(record: Record) -> tuple[int, str, bool]:
         # With as many on each side they crossed on the way, and the seats of both stay handed over.

@@ -43,7 +43,7 @@ class BadBackup(Cause):
 
 
 class Backup(NamedTuple):
-    """Everything is the text that it is stored as, so that what is unreadable travels too."""
+    """A backup's contents, each as the text that is stored, so that unreadable ones travel too."""
 
     saves: Sequence[str] = ()
     cleared: Sequence[str] = ()  # results without moves, also of games with real cards
@@ -272,7 +272,7 @@ class Restoration:
                 yield Restored.NO_ROOM
 
     def _already_here(self, ours: Summary | None, theirs: Summary) -> Restored:
-        """Of two copies of a finished game the earlier date holds, so that both devices agree."""
+        """Give our copy of a finished game the earlier date, so that both devices agree."""
         if ours:
             key = (CLEARED if ours.cleared else GAME) + ours.save_id
             text = self._storage.get(key) or ""
@@ -281,7 +281,7 @@ class Restoration:
         return Restored.ALREADY_HERE
 
     def _is_from_a_backup(self, result: Summary) -> bool:
-        """Such a result gives way to its game. One that was cleared here stays cleared."""
+        """Tell whether a result was restored, not cleared here. Only then may its game return."""
         return _FROM_A_BACKUP in self._storage.get_object(CLEARED + result.save_id)
 
     def _keep_as_it_is(self, text: str, *, is_newer: bool) -> Restored:
@@ -302,7 +302,7 @@ class Restoration:
         return self._fits(key, text, None)
 
     def _fits(self, key: str, text: str, before: str | None) -> bool:
-        """Take back a write that the device has refused. The backup still has that game."""
+        """Tell whether the device took a write. If not, undo it: the backup still has that game."""
         if key not in self._storage.unsaved():
             return True
         if before is None:

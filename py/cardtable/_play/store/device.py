@@ -24,7 +24,7 @@ def object_in(text: str | None) -> dict[str, Any]:
 
 
 def key_aside(key: str, text: str) -> str:
-    """Return the key for a text that has to give its own to another. Equal texts get the same."""
+    """Return the key that keeps a text when another takes its place. Equal texts get the same."""
     return f"{key.partition(ASIDE)[0]}{ASIDE}{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
@@ -66,7 +66,7 @@ class _Refused(NamedTuple):
 
 
 class Storage:
-    """Never raises: a write that is refused reads back as if it had worked, and is tried again."""
+    """Our keys. It never raises: a refused write is kept in memory, and tried again."""
 
     def __init__(self, device: Backend) -> None:
         self._device = device
@@ -120,7 +120,7 @@ class Storage:
             self._write(key, refused.text, precious=refused.precious)
 
     def has_room(self, characters: int) -> bool:
-        """Browsers differ in their limit and do not tell it, so this tries a write."""
+        """Tell by trying whether so many characters fit, since no browser tells its limit."""
         try:
             self._device.set(PROBE, "x" * characters)
             self._device.remove(PROBE)

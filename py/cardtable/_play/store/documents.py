@@ -46,7 +46,7 @@ SEEN_DEALS = _growing_set("seen-deals", "deals", int)
 
 
 class Documents:
-    """A text that cannot be read is never overwritten: it is put aside under another key."""
+    """Reads, writes and merges documents. An unreadable text is put aside, not overwritten."""
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
@@ -152,12 +152,14 @@ def _readable_part(entries: Json, is_readable: Callable[[Json], bool]) -> Json:
     return kept
 
 
+# Settings
+
 _SETTINGS = "settings"
 _VERSION = 1
 
 
 class _Setting(Generic[T]):
-    """Read and written one at a time, so that other tabs' and newer releases' settings survive."""
+    """One setting. Writing it keeps the others, which another tab or release may have set."""
 
     def __init__(self, default: T) -> None:
         self._default = default
@@ -174,6 +176,8 @@ class _Setting(Generic[T]):
 
 
 class Settings:
+    """The player's choices. Reading or setting an attribute reads or writes storage."""
+
     language = _Setting("")  # empty: follow the browser
     theme = _Setting("")  # light or dark; empty: follow the browser
     sound = _Setting(default=True)

@@ -238,7 +238,7 @@ class Library:
             yield
 
     def _listed(self, name: str, read: Callable[[], list[T]]) -> list[T]:
-        """Screens ask for a list at every tap, so it is read again only after a change."""
+        """Return a list, and read it again only if storage has changed: every tap asks."""
         version = self.storage.version
         if version is None or name not in self._lists or self._lists[name][0] != version:
             self._lists[name] = version, read()
@@ -351,6 +351,7 @@ class Library:
 
 
 def place_in_list(entry: Entry) -> tuple[int, int, str, str]:
+    """Return the sort key: unfinished, unreadable, then finished games, each the latest first."""
     if isinstance(entry, Unreadable):
         return 1, 0, "", entry.save_id
     return 2 if entry.to_move is None else 0, -entry.updated, entry.id, entry.save_id

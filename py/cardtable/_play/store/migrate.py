@@ -20,7 +20,7 @@ _DERIVED = "accuracies"  # a document of the second release, which the games can
 
 
 def device(storage: Storage, random: Random) -> None:
-    """Change the keys themselves. All else is migrated as it is read, which needs no room."""
+    """Remove and add keys, at the start. All else is migrated when read, which needs no room."""
     if storage.get("index") is not None:  # the second release worked these out from the saves
         for key in (*storage.keys("digest:"), "audited", DOCUMENT + _DERIVED, "index"):
             storage.remove(key)
@@ -104,7 +104,7 @@ def _game(file: Json, handed_over: list[object]) -> Json:
 
 
 def _relieved(player: Json) -> Json:
-    """The first release did not note when a robot first moved for someone: it may be always."""
+    """Assume that a stand-in made every move: the first release did not note when it began."""
     return {"relieved": 0} | player if player.get("stand_in") else player
 
 
@@ -129,7 +129,7 @@ _PLAYER_KEYS: _Checks = {
 
 
 def _unescaped(entries: Json, is_ours: _Checks) -> Json:
-    """Where another program had used one of our keys, the second release added `_` to its own."""
+    """Take back a key to which the second release added `_`, since another program had used it."""
     for key in [key for key in is_ours if key in entries]:
         spelling = key
         while spelling in entries and not is_ours[key](entries[spelling]):
@@ -167,10 +167,9 @@ def _chairs(setup: object) -> Iterator[tuple[str | None, Json]]:
     chairs, marks = _objects(setup.get("chairs")), set[str]()
     first = setup["youngest"] if type(setup.get("youngest")) is int else 0
     for chair in chairs[first:] + chairs[:first]:
+        is_person = not chair.get("bot")
         match chair:
-            case {"token": int(token), "name": str(name)} if token in range(8) and not chair.get(
-                "bot"
-            ):
+            case {"token": int(token), "name": str(name)} if is_person and token in range(8):
                 mark = f"{token}:{name or PICTURE_NAMES[token]}"
                 while mark in marks:
                     mark += "+"

@@ -238,7 +238,7 @@ def read_revision(text: str) -> object:
 
 
 def looks_finished(text: str) -> bool:
-    """Tell at a glance whether a save is over. Its summary comes first, and has the only say."""
+    """Tell without parsing whether a save is over. The first `to_move` in it is its summary's."""
     return text.startswith('"to_move":null', text.find('"to_move":'))
 
 
@@ -310,7 +310,7 @@ def write_result(summary: Summary) -> str:
 
 
 def _listed_entries(stored: dict[str, Any]) -> dict[str, Any]:
-    """Pick from a save the entries that a result has, and what only a save has of sending."""
+    """Return a save's entries in the form of a result, with what has been sent and received."""
     file = check_format(stored.get("game"), game_file.FORMAT, game_file.VERSION)
     summary = typed("summary", stored.get("summary"), dict)
     moves = len(typed("moves", file.get("moves"), list))

@@ -35,7 +35,7 @@ def game_file(record: Record) -> TextFile:
 
 
 def letter(save: Save, translate: Translate) -> Letter:
-    """Invite whoever has not played yet; later, say where the game stands."""
+    """Return the game to send and its sentence: an invitation, or where the game stands."""
     record, called = replace(save.record, invited=None), names(save.record.players, translate)
     on, game = record.position.to_move, translate(GAMES[record.game].title)
     if (line := _about_the_challenge(record, translate)) is not None:
@@ -58,7 +58,7 @@ def letter(save: Save, translate: Translate) -> Letter:
 
 
 def _about_the_challenge(record: Record, translate: Translate) -> Text | None:
-    """Dare someone; or, at the end, answer the dare."""
+    """Return the sentence for a challenge or for its answer, or None for any other game."""
     is_over = record.position.to_move is None
     if (record.moves and not is_over) or not record.challenge:
         return None
@@ -98,7 +98,7 @@ def file_name(record: Record) -> str:
 
 
 def link_travels(hostname: str) -> bool:
-    """A link to this computer, or to this home's network, opens nowhere else."""
+    """Tell whether a link to this host opens elsewhere. One to a home's network does not."""
     return not _LOCAL_HOST.fullmatch(hostname)
 
 
@@ -133,7 +133,7 @@ def invited_player(save: Save, translate: Translate) -> Player:
 
 
 def _guest(save: Save) -> int:
-    """Unless it says otherwise, a game is sent to the next person to move."""
+    """Return the seat that a game is meant for: the one it names, or the next person to move."""
     record = save.record
     first = (record.position.to_move or 0) if record.invited is None else record.invited
     return min(save.people, key=lambda seat: (seat < first, seat), default=first)

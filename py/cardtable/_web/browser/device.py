@@ -37,6 +37,8 @@ _installing = asyncio.Lock()  # the QR code library
 
 
 class Browser:
+    """A `Device`. The protocol says what each member does."""
+
     words = words
 
     def __init__(self, apply: Callable[[Callable[[], object]], None]) -> None:

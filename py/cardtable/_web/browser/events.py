@@ -55,6 +55,8 @@ def after_each_tap(call: Callable[[], None]) -> None:
 
 
 class Events:
+    """Passes the page's events to one handler, and changes of size to another."""
+
     def __init__(self, handle: "Callable[[js.Event], None]", resized: Callable[[], None]) -> None:
         self._listener = create_proxy(handle)
         self._kinds: set[str] = set()

@@ -22,6 +22,8 @@ class Travel(Enum):
 
 
 class BackButton:
+    """Keeps one history entry for each step away from home."""
+
     def __init__(self, home: object) -> None:
         self._home = home
         self._trail: list[object] = []  # where Back leads, from the last step to the next

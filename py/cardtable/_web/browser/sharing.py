@@ -116,7 +116,7 @@ async def outcome(attempt: Attempt) -> Sent:
 
 
 def is_iphone_browser() -> bool:
-    """There, links never open in the installed app, which has a storage of its own."""
+    """Tell whether this is a browser on iOS, whose storage is not the installed app's."""
     # An iPad calls itself a Mac, but only Apple's touch devices have both of these.
     if hasattr(navigator, "standalone") and (navigator.standalone or navigator.maxTouchPoints):
         return not navigator.standalone

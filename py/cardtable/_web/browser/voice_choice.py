@@ -81,5 +81,5 @@ def _language_and_region(tag: str) -> tuple[str, str]:
 
 
 def _is_from_android(voice: Listed) -> bool:
-    """Told by the spelling of its tag, since a tablet's browser may pose as a desktop's."""
+    """Tell by the spelling of its tag, since a tablet's browser may pose as a desktop's."""
     return "_" in voice.lang or voice.lang.partition("-")[0] in TWO_LETTERS

@@ -161,6 +161,8 @@ class _SeatView(NamedTuple):
 
 
 class Stage:
+    """The parts of the screen round a board, and the board's way to send a move."""
+
     def __init__(self, page: Page, root: Element, tasks: Tasks, model: Model[object]) -> None:
         self.model, self.tasks = model, tasks
         self.send, self.speaker, self.dialogs = page.send, page.speaker, page.dialogs

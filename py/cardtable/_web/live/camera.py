@@ -55,7 +55,7 @@ class Camera:
         self._apply(partial(self._user.opened, own, facing, cameras))
 
     async def _look(self, stream: "js.MediaStream", reader: "js.BarcodeDetector") -> None:
-        """Where Safari ends the track of a camera that gives no pictures, Chrome mutes it."""
+        """Read codes until the camera stops. Safari then ends its track, and Chrome mutes it."""
         [track], muted = stream.getTracks(), 0
         while track.readyState == "live" and muted < _MUTED_LOOKS:
             await asyncio.sleep(_BETWEEN_LOOKS)

@@ -19,7 +19,7 @@ _MOST_UNSENT = 200_000  # bytes
 
 
 class Connection:
-    """It is made by `describe`, which is also where a browser without WebRTC fails."""
+    """One end of a data channel. `describe` opens it, and fails there without WebRTC."""
 
     _peer: "js.RTCPeerConnection"
 

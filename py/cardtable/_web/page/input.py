@@ -70,6 +70,8 @@ class Target(Protocol):
 
 
 class Input:
+    """Filters the page's events, and passes on those that count."""
+
     def __init__(self, shell: Target) -> None:
         self._shell = shell
         self._guard = Guard()

@@ -36,6 +36,8 @@ _ANNOUNCED_FOR = 4  # seconds; any longer, and it would be a log of what players
 
 
 class Shell:
+    """Draws the app's screen, dialog and notices, and runs its jobs."""
+
     def __init__(self, app: App, back_button: BackButton) -> None:
         self._app, self._back_button = app, back_button
         self._tasks, self._jobs = Tasks(), _Jobs(self.apply, self._draw_notices)

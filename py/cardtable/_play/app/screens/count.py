@@ -72,6 +72,8 @@ class CountView(NamedTuple):
 
 
 class CountScreen(Screen):
+    """Takes each player's cards in turn. Each tap is stored."""
+
     template = "count"
 
     def __init__(self, app: App, route: Route, count: Count) -> None:

@@ -103,7 +103,7 @@ class _PersonForm(Panel):
 
 
 class NewPersonDialog(_PersonForm):
-    """Only Done adds them: closing it in any other way changes nothing."""
+    """Adds someone when Done is tapped. Closing it in any other way changes nothing."""
 
     def __init__(self, app: App, person: Person, add: Callable[[Person], object]) -> None:
         super().__init__(app, person)

@@ -1,4 +1,4 @@
-"""Which screen a saved game gets, and the small ones: the podium, and a challenge's two."""
+"""Which screen a saved game gets; the podium; taking up and comparing a challenge."""
 
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ class TakerView(NamedTuple):
 
 
 class TakerScreen(Screen):
-    """A challenge that has arrived, until someone takes it up. Nobody joins the list before."""
+    """Asks who takes up a challenge that has arrived. Nobody is added until they do."""
 
     template = "taker"
 

@@ -151,7 +151,7 @@ class GamesScreen(_List):
         }
 
     def refresh(self) -> None:
-        """Another tab may have brought the deleted game back, or dropped it for good."""
+        """Drop the deleted game's row if another tab has brought it back or erased it."""
         if entry := self._just_deleted:
             deleted = [each.entry.save_id for each in self.app.library.deleted()]
             if entry.save_id not in deleted or self.app.library.summary(entry.save_id):
@@ -261,7 +261,7 @@ def _kind(entry: Entry) -> str:
 
 
 def _is_junk(entry: Entry) -> bool:
-    """Tell whether no update will open it."""
+    """Tell whether a save is damaged, rather than from a newer release."""
     return isinstance(entry, Unreadable) and not entry.is_newer
 
 

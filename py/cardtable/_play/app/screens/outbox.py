@@ -77,6 +77,8 @@ def sending_actions(outbox: "Outbox | None") -> Actions:
 
 
 class Outbox:
+    """The ways to send one open game, and the reaction that goes with its last move."""
+
     def __init__(self, app: App, session: GameSession, challenge: Record | None = None) -> None:
         """`challenge` is sent in place of the session's game."""
         self._app, self._session, self._challenge = app, session, challenge

@@ -70,7 +70,7 @@ class Scanner:
     # What the device calls.
 
     def opened(self, camera: str, facing: str, cameras: Sequence[str]) -> None:
-        """`facing` is empty for most laptops' cameras, which look at their user all the same."""
+        """Show the camera. Most laptops give no `facing`, and are mirrored like a front one."""
         self.is_filming, self.is_mirrored = True, facing != "environment"
         at = cameras.index(camera) if camera in cameras else 0
         self._next = cameras[(at + 1) % len(cameras)] if cameras[1:] else ""

@@ -140,6 +140,8 @@ class CornerView(NamedTuple):
 
 
 class CornerScreen(_PersonScreen):
+    """One person's waiting games, paths, stickers and advice."""
+
     template = "corner"
 
     def load(self) -> None:
@@ -223,6 +225,8 @@ class EditOptions(NamedTuple):
 
 
 class _EditDialog(PersonDialog):
+    """Changes someone, and also merges, splits or removes them."""
+
     template = "edit-dialog"
 
     def more(self) -> EditOptions:

@@ -92,7 +92,7 @@ class Hosting(Service):
             yield hint.then(self.host.give)
 
     def offer_seats(self, *, is_new: bool) -> None:
-        """A new game begins with the first invitation, unless the phones are there already."""
+        """Open the phones' dialog. A new game gets it only if someone still needs a phone."""
         host = self.host
         if (session := host.session) is None:
             return
@@ -329,7 +329,7 @@ class JoinScreen(Screen):
             self.channel.close()
 
     def tick(self) -> None:
-        """Only the host knows whether the reply has been scanned, so this side just waits."""
+        """Keep trying to connect. Only the host knows whether the reply has been scanned."""
         if self.channel:
             self.channel.retry()
             if self.channel.is_closed:
@@ -386,13 +386,13 @@ class SeatSession:
         self._listeners.append(listener)
 
     def job(self, *, fast: bool = False) -> None:
-        """Robots and hints are the host's work."""
+        """Return no job, since robots and hints are the host's work."""
 
     def refresh(self) -> bool:
         return False
 
     def follow(self) -> bool:
-        """Take on the host's latest model, or tell that it needs a new screen."""
+        """Take on the host's latest model. Return False if it needs a new screen instead."""
         old, new = self._model, self._guest.model
         if new is None or self._guest.deal != self._deal:
             return False
@@ -410,7 +410,7 @@ class SeatedView(NamedTuple):
 
 
 class Visiting(Service):
-    """This phone's seat, kept on every screen: a slip of the thumb must not cost two scans."""
+    """Holds this phone's seat on every screen, so that leaving by mistake costs no new scan."""
 
     _guest: Guest | None = None
 

@@ -118,7 +118,7 @@ class ResultView(NamedTuple):
 
 
 class _LastCounted(Service):
-    """Whoever comes back to a result, as from its review, does not sit through the count again."""
+    """Remembers the last result that was counted up, so that coming back skips the count."""
 
     finishers: Sequence[Finisher] = ()
 
@@ -214,6 +214,8 @@ def table_or_result(
 
 
 class ResultScreen(GameScreen):
+    """The result of a game that was played in the app."""
+
     template = "result"
 
     def __init__(
@@ -329,7 +331,7 @@ class ResultScreen(GameScreen):
         )
 
     def _verdict_on_challenge(self, taker: Finisher, challenger: Finisher) -> Verdict:
-        """The robot does not come into it: the game was against the challenger's score."""
+        """Compare the taker's score with the challenger's. The robots' do not count."""
         seat = taker.seat or 0
         is_own_play = self._record.players[seat].relieved is None
         if taker.score == challenger.score:
@@ -402,7 +404,7 @@ class ResultScreen(GameScreen):
         yield "review"
 
     def _next_robot(self) -> str | None:
-        """After someone's latest duel: the robot one up after a win, or one down, if it suits."""
+        """Return the next robot up or down, if this duel has made it the one that suits."""
         record, stats = self._record, self.app.scorebook.stats()
         duel = next((game for game in stats.games if game.id == record.id), None)
         if not duel or duel.is_challenge or record.players[2:] or len(duel.people) != 1:

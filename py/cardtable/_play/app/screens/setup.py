@@ -206,6 +206,8 @@ class SeatOptions(NamedTuple):
 
 
 class _SeatDialog(PersonDialog):
+    """Changes someone at the table, and whether they start or are far away."""
+
     template = "seat-dialog"
 
     def __init__(self, app: App, person: Person, setup: Setup) -> None:
@@ -232,7 +234,7 @@ class RobotsView(NamedTuple):
 
 
 class _RobotsDialog(Panel):
-    """All ten, for a jump up the ladder or for a table with several."""
+    """Shows all ten robots, to choose any one or several."""
 
     template = "robots-dialog"
 

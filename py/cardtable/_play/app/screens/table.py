@@ -92,7 +92,7 @@ class GameScreen(Screen):
         return lambda: self.app.open(dialog(self))
 
     def _follow_save(self) -> None:
-        """A save moves to a new id if a newer release has written over it."""
+        """Keep the route on the save, which gets a new id if a newer release overwrites it."""
         if isinstance(self.route, routes.Game) and isinstance(self.session, GameSession):
             self.route = routes.Game(self.session.save.save_id)
 
@@ -143,9 +143,10 @@ class TableView(NamedTuple):
 
 
 class TableScreen(GameScreen):
+    """A game in play, an exercise, or a phone's seat."""
+
     template = "table"
     keeps_awake = True
-    result: Route | None = None  # where the end of the game leads, if not to this route again
     calls_to_turn = False  # with a sound and a buzz, as a phone does
     _refusal: Text | None = None
     teacher: Teacher | None = None  # of a game that is saved on this device
@@ -202,7 +203,7 @@ class TableScreen(GameScreen):
             yield job.then(self.send)
         elif self.model.phase is Phase.OVER:
             pause = 0 if self.app.device.reduces_motion else _LAST_LOOK
-            yield timer("result", pause, self.app.to(self.result or self.route))
+            yield timer("result", pause, self.app.to(self.route))
         elif (teacher := self.teacher) and teacher.is_waiting:
             yield timer(("idle", self.model.shown), PATIENCE, teacher.grow_impatient)
         elif teacher and teacher.demonstrates and not self.app.device.reduces_motion:
@@ -264,6 +265,8 @@ class TableScreen(GameScreen):
 
 
 class _GameDialog(Panel):
+    """A dialog that sends commands to the game under it."""
+
     def __init__(self, screen: GameScreen) -> None:
         self.screen, self.app = screen, screen.app
 
@@ -421,7 +424,7 @@ class HandOverView(NamedTuple):
 
 
 class _HandOverDialog(_GameDialog):
-    """Picking a face changes nothing yet: only the button under them hands the seat over."""
+    """Asks which robot plays on for someone. Only its button hands the seat over."""
 
     template = "hand-over"
 
