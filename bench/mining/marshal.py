@@ -7,7 +7,8 @@ from itertools import product
 
 from cardtable._bots import finish
 from cardtable._bots.marshal import proof
-from cardtable._bots.marshal.proof import Move, without
+from cardtable._bots.marshal.proof import Move
+from cardtable._bots.marshal.rating import without
 from cardtable._bots.proofs import Kind, Task, lead_of, seat_on
 from cardtable._rules.marshal import (
     Cell,

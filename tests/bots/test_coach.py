@@ -1,7 +1,5 @@
 """What holds for the coach of both games."""
 
-import json
-from dataclasses import asdict
 from functools import cache
 from random import Random
 
@@ -148,15 +146,6 @@ def test_the_coach_says_the_same_when_all_that_a_seat_cannot_know_is_dealt_again
         view, played = decisions[mistake.move_count]
         other = view_of(REDEALS[game](view, Random(0)))
         assert finish(review(PLAYERS[game], [Decision(other, played)])).mistakes == (mistake,)
-
-
-@pytest.mark.parametrize("game", PLAYERS)
-def test_hints_and_reports_go_through_json(game):
-    decisions, report = reviewed(game)
-    advice = finish(hint(PLAYERS[game], decisions[report.best.move_count].view))
-    sent_hint, sent_report = json.loads(json.dumps([asdict(advice), asdict(report)]))
-    assert sent_hint["steps"][-1]["says"] == {"text": advice.reason, "details": advice.details}
-    assert sent_report["best"]["move"] == report.best.move
 
 
 def test_a_comparison_pauses_often_on_the_biggest_table():

@@ -120,10 +120,10 @@ def test_every_step_of_a_hint_is_given_and_is_true(positions):
             *first, last = finish(explain(view_of(position), move)).steps
             played = Played(position, move)
             assert reason_holds(position, last, played), last
-            assert f"{last.card}@{last.place}" == move
+            assert last.card == played.design
             if first:
-                pointed_at = [(step.card, step.place, step.marks) for step in first]
-                assert pointed_at == [("", "", ()), (played.design, "", ())]
+                pointed_at = [(step.card, step.marks) for step in first]
+                assert pointed_at == [("", ()), (played.design, ())]
                 assert (first[0].says.text == coach.LOOK_FOR_WIN) == bool(played.won)
             for step in (*first, last):
                 assert_well_formed(step.says)

@@ -7,7 +7,6 @@ import pytest
 from sentences import assert_well_formed, texts_of
 
 from cardtable._bots import finish, hint, squelettos
-from cardtable._bots.advice import DECK
 from cardtable._bots.squelettos import coach, explain
 from cardtable._rules.squelettos import FAMILIES, FLIP, KEEP, Bust, highest, read_choice
 from positions import course, dealt, view_of
@@ -82,7 +81,7 @@ def test_every_step_is_given_and_is_true():
                 *first, last = finish(explain(view_of(position), move)).steps
                 if move == FLIP:
                     assert flip_claims(position, top, last.says.details)[last.says.text]
-                    assert (last.card, last.place) == ("", DECK)
+                    assert last.card == ""
                 else:
                     assert choice_claims(position, top, move)[last.says.text]
                     assert last.card == move.partition(":")[2]
@@ -105,7 +104,7 @@ def test_the_first_step_is_the_same_for_every_move_and_points_at_nothing():
         hints = [finish(explain(view_of(position), move)) for move in position.legal_moves()]
         first = hints[0].steps[0]
         assert all(each.steps[0] == first for each in hints)
-        assert (first.card, first.place, first.marks) == ("", "", ())
+        assert (first.card, first.marks) == ("", ())
 
 
 def in_every_family(position):

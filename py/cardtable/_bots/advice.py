@@ -1,4 +1,4 @@
-"""What the coach says and shows. All of it is plain data, which can go through JSON.
+"""What the coach says and shows. All of it is plain data.
 
 Cards and cells are spelled as in moves: "owl", "2,-1", "7-red-purple".
 """
@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self, TypeAlias
-
-DECK = "deck"  # the place of a flip
 
 # What the marks of a consequence are.
 Showing: TypeAlias = Literal[
@@ -51,7 +49,6 @@ class Sentence:
 class HintStep:
     says: Sentence
     card: str = ""  # the card to point at, in the hand or among those flipped
-    place: str = ""  # the cell to point at, or DECK
     marks: tuple[str, ...] = ()  # the cells of the lines, or the cards, at stake
 
 
@@ -59,14 +56,6 @@ class HintStep:
 class Hint:
     move: str
     steps: tuple[HintStep, ...]  # each tells more; the last shows the move and gives the reason
-
-    @property
-    def reason(self) -> str:
-        return self.steps[-1].says.text
-
-    @property
-    def details(self) -> Mapping[str, int]:
-        return self.steps[-1].says.details
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ COST_LEFT = 1 / 3  # a second try may still cost this share of what the mistake 
 
 
 class Players(Protocol):
-    """What each game's package offers. The view is that of the seat whose turn it is."""
+    """What each game's package in `_bots` offers. The view is that of the seat whose turn it is."""
 
     def choose(self, view: Any, rung: int, rng: Random) -> Work[str]: ...
 

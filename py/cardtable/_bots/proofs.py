@@ -32,8 +32,7 @@ class Attempt:
 
     solves: bool  # in an ending: the goal can still be forced
     reached: int  # counted as the goal is
-    after: Position  # the move is made, and unseen cards are swapped so that the reply is legal
-    reply: str | None = None  # the rival's best move, where the task depends on one
+    reply: str | None = None  # the rival's best move with any unseen card, if that matters
 
 
 @dataclass(frozen=True, slots=True)

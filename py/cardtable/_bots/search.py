@@ -16,7 +16,7 @@ T = TypeVar("T")
 # A computation that yields how much work it has done since it last yielded. 1 is roughly a tenth of
 # a millisecond.
 Work: TypeAlias = Generator[float, None, T]
-# A computation that yields about every millisecond, so that the page can draw meanwhile.
+# A computation that yields after each unit of work, so that the page can draw meanwhile.
 Search: TypeAlias = Generator[None, None, T]
 
 _WORK_PER_PAUSE = 1

@@ -23,6 +23,7 @@ from cardtable._bots.marshal.robots import (
     ENDING_FACTOR,
     WIDTHS,
     best_lay,
+    candidates,
     hard,
     is_open_ending,
     rate_on_redeals,
@@ -36,8 +37,6 @@ from cardtable._rules.refusal import N_
 _CARDS_PER_RATING = 0.3  # as bench/verdicts.py measures it
 _CARDS_PER_RATING_WITH_MORE_PLAYERS = 0.35  # the weights for more players are smaller
 _SMALLEST_MISTAKE = 0.6
-_TRIED = 5  # the lays that a hint tries out...
-_TOO_FAR_BEHIND = 1.5  # ...unless they are rated this far below the best
 
 LOOK_FOR_WIN = N_("Look for a twin at the end of a line.")
 LOOK_FOR_TRAP = N_("Can you build a line to win next turn?")
@@ -74,9 +73,7 @@ def advise(view: MarshalView, rng: Random, only_if: str | None = None) -> Work[s
     if is_open_ending(view):
         return (yield from hard(view, rng))
     layout, beliefs, rated = yield from rate_quickly(view, weights_for(len(view.hands)), rng)
-    good = [
-        each for each in distinct(rated, _TRIED) if each.value > rated[0].value - _TOO_FAR_BEHIND
-    ]
+    good = candidates(rated)
     moves = [write_lay(each.lay) for each in good]
     if len(moves) == 1 or only_if not in (None, *moves):
         return moves[0]
@@ -191,8 +188,7 @@ def explain(view: MarshalView, move: str) -> Work[Hint]:
     after, _ = before.after(lay)
     yield 1
     reason = next(_reasons(view, lay, before, after))
-    [cell] = spell([lay.cell])
-    where = HintStep(Sentence(reason.text), lay.design, cell, spell(reason.cells))
+    where = HintStep(Sentence(reason.text), lay.design, spell(reason.cells))
     if reason.text == LAST_CARD:
         return Hint(move, (where,))
     look_for, which = Sentence(reason.look_for), Sentence(THIS_CARD)

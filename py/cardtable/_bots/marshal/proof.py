@@ -5,9 +5,10 @@ are counted before it draws.
 """
 
 from collections.abc import Collection, Container, Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self, TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
+from cardtable._bots.marshal.rating import Hand, without
 from cardtable._bots.proofs import Attempt, Clue, Kind, Task, Unsolvable, lead_of, seat_on
 from cardtable._bots.search import Search
 from cardtable._rules.marshal import (
@@ -23,7 +24,6 @@ from cardtable._rules.marshal import (
 )
 from cardtable._rules.refusal import N_
 
-Hand: TypeAlias = tuple[str, ...]
 UNBOUNDED = 1000  # more cards than any deck holds
 
 ONE_IN = 5  # a puzzle is solved by at most one in so many of its first moves
@@ -119,11 +119,6 @@ class Lines:
             for design in live:
                 if (design, cell) not in wins:
                     yield _Option(Move(design, cell), ())
-
-
-def without(hand: Hand, design: str) -> Hand:
-    place = hand.index(design)
-    return hand[:place] + hand[place + 1 :]
 
 
 def spoil(lines: Lines, unseen: Collection[str], hand: Hand, floor: int = 0) -> Search[Gain]:
@@ -241,23 +236,9 @@ def hardest(position: MarshalPosition, kind: Kind) -> Search[Task | None]:
 
 
 def attempt(position: MarshalPosition, task: Task, move: str) -> Search[Attempt]:
-    after = position.play(move)
+    position.play(move)  # refuses an illegal move
     reached, reply = yield from _Turn(position).gain_of(task.kind, Move(*read_move(move)))
-    if reply is None:
-        return Attempt(_meets(task, reached), reached, after)
-    after = _with_rival_holding(position, reply.design).play(move)
-    return Attempt(_meets(task, reached), reached, after, write_move(*reply))
-
-
-def _with_rival_holding(position: MarshalPosition, design: str) -> MarshalPosition:
-    """Swap two cards that the seat has not seen, so that the next player holds a design."""
-    seat = seat_on(position)
-    hands, pile = [list(hand) for hand in position.hands], list(position.pile)
-    rival, *others = hands[seat + 1 :] + hands[:seat]
-    if design not in rival:
-        source = next(cards for cards in (pile, *others) if design in cards)
-        source[source.index(design)], rival[0] = rival[0], design
-    return replace(position, hands=tuple(map(tuple, hands)), pile=tuple(pile))
+    return Attempt(_meets(task, reached), reached, write_move(*reply) if reply else None)
 
 
 def solutions(position: MarshalPosition, task: Task) -> Search[list[str]]:

@@ -117,13 +117,15 @@ def pick(beliefs: Beliefs, work: int, rng: Random) -> Work[str]:
         found = yield from within(work * ENDING_FACTOR, tries)
         _, lay = found[-1] if found else rated[0]
         return write_lay(lay)
-    good = [
-        each
-        for each in distinct(rated, _CANDIDATES)
-        if each.value > rated[0].value - _TOO_FAR_BEHIND
-    ]
+    good = candidates(rated)
     ratings = yield from rate_on_redeals(layout, beliefs, good, work * (len(good) > 1), rng)
     return write_lay(max(ratings, key=lambda lay: sum(ratings[lay])))
+
+
+def candidates(rated: Sequence[Rated]) -> list[Rated]:
+    """Return the few best lays, which are worth trying out."""
+    floor = rated[0].value - _TOO_FAR_BEHIND
+    return [each for each in distinct(rated, _CANDIDATES) if each.value > floor]
 
 
 def work_for(cards: int, work: int = _WORK) -> int:

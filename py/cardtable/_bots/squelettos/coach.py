@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from cardtable._bots.advice import DECK, Hint, HintStep, QuickCost, Sentence, Verdict
+from cardtable._bots.advice import Hint, HintStep, QuickCost, Sentence, Verdict
 from cardtable._bots.search import Work, within
 from cardtable._bots.squelettos.planning import Planner
 from cardtable._bots.squelettos.rating import Evaluator, OwnSeat, rate_moves, weights_for
@@ -159,7 +159,7 @@ def explain(view: SquelettosView, move: str) -> Work[Hint]:
 
     if move == FLIP:
         at_stake = sorted(card for card in view.flipped if card.value > top)[:1]
-        last = HintStep(first(_to_flip(view, top)), place=DECK, marks=tuple(map(str, at_stake)))
+        last = HintStep(first(_to_flip(view, top)), marks=tuple(map(str, at_stake)))
     else:
         verb, card = read_choice(move)
         reasons = (_to_keep if verb == KEEP else _to_put_out)(view, top, card)

@@ -157,7 +157,7 @@ def attempt(position: SquelettosPosition, task: Task, move: str) -> Search[Attem
     reached = (yield from _reach(position, task.kind))[move]
     answers = task.kind == Kind.ENDING and after.to_move not in (None, position.to_move)
     # Every turn starts with a flip. `defend` plays the rest of it.
-    return Attempt(reached >= task.goal, reached, after, FLIP if answers else None)
+    return Attempt(reached >= task.goal, reached, FLIP if answers else None)
 
 
 def solutions(position: SquelettosPosition, task: Task) -> Search[list[str]]:

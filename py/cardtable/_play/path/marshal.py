@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from cardtable._bots import Search, finish
 from cardtable._bots.advice import Slip
 from cardtable._bots.marshal import proof
-from cardtable._bots.marshal.proof import Lines, without
+from cardtable._bots.marshal.proof import Lines
+from cardtable._bots.marshal.rating import without
 from cardtable._bots.proofs import Clue, Kind, Task, points_won, seat_on
 from cardtable._play.path.exercise import (
     MORE_TO_WIN,

@@ -33,7 +33,6 @@ COSTLIEST = 3  # of each person's mistakes, so many are listed
 _LOOKING = Text(N_("Let me see…"))
 _ONLY_LOOKING = Text(N_("Tap “Play on from here” to try another move."))
 _FIND_BETTER = Text(N_("Can you find a better move here?"))
-_WEIGHING = Text(N_("Let me see…"))
 _SAME_AGAIN = Text(N_("That was your move. Find a better one!"))
 _NO_BETTER = Text(N_("There is a better move. Try again!"))
 _FOUND = Text(N_("You found it!"))
@@ -109,7 +108,7 @@ class Slide(NamedTuple):
     """What the review shows now."""
 
     showing: Showing
-    model: Model[Any]
+    model: Model[object]
     stake: Text | None = None  # names the cards below
     at_stake: tuple[str, ...] = ()
     played: Sketch = ()  # both moves side by side, once the answer is out
@@ -209,7 +208,7 @@ class Review:
             raise Refusal(NotNow.TOO_LATE)
         self._positions[move_count].play(move)  # the rules refuse what is no move
         self._tried = move
-        self._ask(Showing.WEIGHING, _WEIGHING, Pose.THINK)
+        self._ask(Showing.WEIGHING, _LOOKING, Pose.THINK)
 
     def _weigh(self, moment: Moment, move: str) -> Search[Comparison | None]:
         """Compare a second try with the move played, if it is good enough."""
@@ -285,7 +284,9 @@ class Review:
         model = self._at(moment, Advice(in_view=in_view), may_move=showing is Showing.QUESTION)
         self.slide = Slide(showing, model._replace(coach=remark, pose=pose))
 
-    def _leading_to(self, moment: Moment, end: Consequence, in_view: tuple[str, ...]) -> Model[Any]:
+    def _leading_to(
+        self, moment: Moment, end: Consequence, in_view: tuple[str, ...]
+    ) -> Model[object]:
         is_warning = end.showing in ("open", "skipped", "busts")
         advice = Advice(end.move, marks=end.marks, is_warning=is_warning, in_view=in_view)
         before = self._at(moment, advice)
@@ -298,14 +299,14 @@ class Review:
             advice=advice._replace(move="", could_follow=end.then[0] if end.then else ""),
         )
 
-    def _at(self, moment: Moment, advice: Advice, *, may_move: bool = False) -> Model[Any]:
+    def _at(self, moment: Moment, advice: Advice, *, may_move: bool = False) -> Model[object]:
         view = self._positions[moment.move_count].view(moment.seat)
         title = N_("{name}, move {number}") if moment.cost else N_("{name}’s best move")
         name, number = self.seats[moment.seat].name, moment.move_count + 1
         prompt = Text(title, {"name": name, "number": number})
         return self._model(view, prompt, may_move=may_move)._replace(advice=advice)
 
-    def _model(self, view: View, prompt: Text, *, may_move: bool = False) -> Model[Any]:
+    def _model(self, view: View, prompt: Text, *, may_move: bool = False) -> Model[object]:
         here = frozenset(() if view.seat is None else (view.seat,))
         viewpoint = Viewpoint(
             view, frozenset(self._owners), here, may_move=may_move, looking_back=True
