@@ -1,4 +1,4 @@
-"""The goal pictures of the Squelettos puzzles, and of winning and blocking a line in Marshal."""
+"""The goal pictures of exercises, and the signs that teach at the table."""
 
 from cards.pen import (
     BLUE,
@@ -103,19 +103,45 @@ TAKE = (
     + shape(star(20, 40, 13) + star(44, 25, 15), YELLOW)
 )
 # A wall beside the star takes its place at the end, so the second star wins nothing.
-BLOCK = (
+WALLED_OFF = (
     box(2, 66, 30, 30, 3, ORANGE)
     + line("M2 76h30M2 86h30M17 66v10M11 76v10M23 76v10M17 86v10", 2)
-    + shape("M11 30h12v16h8L17 61 3 46h8z", LEAF)
     + star_card((50, 81))
     + place(OTHER_CARD, (83, 81))
     + star_card((74, 26), 14)
     + cross(86, 42)
 )
+BLOCK = WALLED_OFF + shape("M11 30h12v16h8L17 61 3 46h8z", LEAF)
+BLOCK_WITH_ONE_DOT = (
+    WALLED_OFF
+    + shape("M11 42h12v12h8L17 70 3 54h8z", LEAF)
+    + box(2, 2, 42, 42, 5, WHITE)
+    + line("M13 13h0", 17, YELLOW)
+    + line("M13 13h0", 10)
+    + line("M23 20c1-8 12-7 11 0-1 4-5 4-5 8m0 8h0", 4, PURPLE)
+)
+FLAG = (
+    box(22, 8, 68, 48, 2, WHITE)
+    + patch(
+        "".join(
+            f"M{22 + 17 * x} {8 + 16 * y}h17v16h-17z"
+            for x in range(4)
+            for y in range(3)
+            if (x + y) % 2
+        ),
+        INK,
+    )
+    + limb("M18 7v86", 4, ORANGE)
+)
+FLAME = shape(
+    "M50 4c6 22 34 34 34 60 0 42-68 42-68 0 0-12 6-22 13-28 2 8 5 11 9 12-3-16 2-34 12-44z",
+    "#ff5a2b",
+) + patch("M50 50c5 10 16 15 16 26 0 19-32 19-32 0 0-11 11-16 16-26z", YELLOW)
+ARROW = shape("M33 8h34v38h25L50 94 8 46h25z", CREAM)
 
 
 def pictures() -> dict[str, str]:
-    """Each goal picture, by its name under cards/."""
+    """Each picture, by its name under cards/."""
     goals = {
         "family": FAMILY,
         "too-low": TOO_LOW,
@@ -124,5 +150,13 @@ def pictures() -> dict[str, str]:
         "bust": BUST,
         "take": TAKE,
         "block": BLOCK,
+        "block-with-one-dot": BLOCK_WITH_ONE_DOT,
+        "close": FLAG,
     }
-    return {f"path/goal-{name}": square(marks) for name, marks in goals.items()}
+    signs = {
+        "table/flame": FLAME,
+        "table/cross": place(cross(0, 0), (50, 50), 0, 3.6),
+        "coach/arrow": ARROW,
+    }
+    drawn = {f"path/goal-{name}": marks for name, marks in goals.items()} | signs
+    return {name: square(marks) for name, marks in drawn.items()}

@@ -121,6 +121,22 @@ def test_the_staircase_shows_where_a_card_lands_what_it_burns_and_what_falls():
     assert not any(step.would_burn for step in too_low.steps)
 
 
+@pytest.mark.parametrize(
+    ("cards", "leaps", "invites_a_flip"),
+    [
+        ("", [], True),
+        ("5-blue-purple", [5], True),
+        ("12-red-purple", [], True),
+        ("9-blue-pink 4-red-orange", [9], False),
+        ("7-yellow-green 8-yellow-pink 9-yellow-purple 10-yellow-teal 11-yellow-orange", [], False),
+    ],
+)
+def test_the_deck_is_offered_until_a_small_step_or_a_sure_bust(cards, leaps, invites_a_flip):
+    table = arranged(after(cards, "flip " * len(cards.split())))
+    assert [card.value for card in squelettos.leaps(table)] == leaps
+    assert squelettos.invites_a_flip(table) == invites_a_flip
+
+
 def test_without_helps_there_is_no_staircase_and_no_way_is_shown():
     view = after("8-red-teal 12-blue-orange 3-red-teal", "flip keep flip keep flip").view(0)
     cards = squelettos.arrange(Viewpoint(view, BOTH, BOTH, may_move=True))

@@ -164,7 +164,9 @@ def test_a_lesson_points_once_and_then_lets_the_pupil_choose(name):
         while not (model := settle(session)).goal.is_solved:
             record, right = session.save.record, right_move(session)
             assert not model.seats[model.to_move].helps
-            assert (model.advice and model.advice.move) == ("flip" if right == "flip" else None)
+            assert (model.advice.move if model.advice else "") == (
+                "flip" if right == "flip" else ""
+            )
             if right == "flip":
                 assert model.coach.text.startswith("Flip until")
             for move in set(record.position.legal_moves()) - {"flip"}:
@@ -192,6 +194,14 @@ def test_the_cards_of_a_lesson_carry_the_dots_of_the_real_deck():
     for name in ("the-line", "both-ends", "the-dots", "the-block"):
         for exercise in LESSONS[name].exercises():
             assert table(exercise).model().arrangement.dots == COPIES
+
+
+def test_each_block_of_the_lesson_shows_the_threat_and_the_cell():
+    for exercise in LESSONS["the-block"].exercises():
+        advice = table(exercise).model().advice
+        [cell] = {move.partition("@")[2] for move in solve(table(exercise))}
+        assert advice.could_follow
+        assert advice.move.endswith(cell) if advice.move else advice.marks == (cell,)
 
 
 def test_only_the_lesson_about_the_bust_starts_with_one_and_it_shows_one():

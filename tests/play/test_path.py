@@ -67,7 +67,7 @@ def test_a_whole_path_can_be_followed_from_one_next_station_to_the_next(game):
         assert (won, len(path.overview().stickers)) == (3, len(passed))
     assert stars(path) == dict.fromkeys(passed, 3)
     assert [name for name in passed if name in LEVELS] == list(LEVELS)
-    assert len(passed) == path.overview().all_stickers == {"marshal": 33, "squelettos": 26}[game]
+    assert len(passed) == {"marshal": 33, "squelettos": 26}[game]
 
 
 def test_a_robots_station_is_one_saved_game_against_that_robot():

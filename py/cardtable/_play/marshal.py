@@ -106,6 +106,10 @@ def lines_in(cells: Collection[Cell]) -> list[tuple[Cell, Cell]]:
     return lines
 
 
+def key_of(cell: Cell) -> str:
+    return "{},{}".format(*cell)
+
+
 def cell_of(key: str) -> Cell:
     x, y = key.split(",")
     return int(x), int(y)
@@ -146,6 +150,11 @@ class NearMiss(NamedTuple):
     twins: tuple[Cell, ...]
     in_the_way: tuple[Cell, ...]
     why: Text
+
+    @property
+    def crossed_out(self) -> list[tuple[Cell, Cell]]:
+        """The cards in the way, or else the twins that touch, each run given by its ends."""
+        return lines_in(self.in_the_way or self.twins)
 
 
 class Arrangement(NamedTuple):

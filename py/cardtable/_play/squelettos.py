@@ -162,6 +162,7 @@ class Staircase(NamedTuple):
     falling: Card | None  # flipped, and too low
 
 
+LEAP = 4  # a card this far above the series burns too many steps
 CHANCES = 10  # the chance of a bust is drawn as so many cards, some with a skull
 
 _FIND_A_TWELVE = Text(N_("You play on alone. Flip until you find a 12!"))
@@ -247,6 +248,21 @@ def staircase(cards: Arrangement) -> Staircase | None:
     return Staircase(steps, top, fallen, offered[-1] if offered and latest <= top else None)
 
 
+def leaps(cards: Arrangement) -> list[Card]:
+    """List the flipped cards that would burn many steps, while there is a safer way."""
+    series = staircase(cards)
+    if series is None or not cards.may_flip or cards.bust_is_certain:
+        return []
+    helped = (it.card for it in cards.flipped if it.points is not None and not it.card.closes)
+    return [card for card in helped if card.value - series.top >= LEAP]
+
+
+def invites_a_flip(cards: Arrangement) -> bool:
+    """Tell whether there is nothing to keep, or only cards that the helps warn of."""
+    good = {each.card for each in cards.flipped if each.choice is Choice.KEEP}
+    return cards.may_flip and not cards.bust_is_certain and good <= set(leaps(cards))
+
+
 def _is_first_flip(view: SquelettosView) -> bool:
     return sum(events[0].seat == view.to_move for events in view.history) == 1
 
@@ -310,9 +326,7 @@ def _flipped_card(
     if bust:
         choice = Choice.STAYS if card.closes else Choice.PUT_OUT
     else:
-        warns = (
-            viewpoint.helps and viewpoint.may_move and move != viewpoint.advice
-        )  # never against advice
+        warns = viewpoint.helps and viewpoint.may_move and move != viewpoint.advice
         risk = viewpoint.view.risk_of_keeping(card) if warns else None
         choice = _WARNINGS[risk] if risk else Choice.KEEP
     points = None if bust else _points_for(viewpoint, card)

@@ -4,18 +4,23 @@ A scene is 100 wide and 80 high. It lists where everything ends up, so that it a
 still picture, and css/teaching.css plays the scenes in turn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from cardtable._levels import LEVELS
 from cardtable._play import marshal, squelettos
 from cardtable._play.protocol import Face
+from cardtable._rules.squelettos import CARDS_BY_NAME, tally
 
 SECONDS = 11  # as in css/teaching.css
 
 _Spot: TypeAlias = tuple[float, float]
 _ROBOT = f"figures/{LEVELS[0]}"
+_CLIMB = (
+    *("2-red-purple", "3-blue-green", "5-red-green", "6-blue-teal"),
+    *("8-yellow-pink", "10-blue-purple", "12-red-purple"),
+)
 
 
 class Piece(NamedTuple):
@@ -26,6 +31,8 @@ class Piece(NamedTuple):
     face: Face | None = None
     art: str = ""
     points: int | None = None
+    icon: str | None = None
+    height: float = 0  # of a frame
     dx: float = 0  # where it comes from
     dy: float = 0
     entrance: str | None = None
@@ -55,6 +62,10 @@ def _finger(x: float, y: float) -> Piece:
     return Piece("finger", x + 1, y + 2, 15)
 
 
+def _score(points: int, x: float, y: float) -> Piece:
+    return Piece("score", x, y, 13, points=points, icon="star")
+
+
 def _coach(pose: str) -> Piece:
     return _picture(f"coach/{pose}", 10, 11, 19)
 
@@ -74,6 +85,9 @@ def _marshal(face: str) -> Iterator[list[Piece]]:
     yield [
         *player,
         _coach("point"),
+        *row("kite kite", 74, 12, 12, 11),
+        Piece("clash", 80, 12, 28, height=16),
+        _picture("table/cross", 93, 5, 9),
         *row("star drum", 22, 36),
         card("bell", 37, 69),
         card("star", 74, 69),
@@ -102,6 +116,8 @@ def _marshal(face: str) -> Iterator[list[Piece]]:
         *row("kite cat kite", 70, 14, 10, 15),
         *more[:4],
         *(each.popped(0.2 + 0.15 * n) for n, each in enumerate(more[4:])),
+        _score(3, 80, 28),
+        _score(7, 60, 54).popped(0.8),
         _picture("table/trophy", 14, 46, 28).popped(1),
     ]
 
@@ -117,55 +133,68 @@ def _squelettos(face: str) -> Iterator[list[Piece]]:
 
     def kept(name: str) -> Piece:
         x, y = step(int(name.partition("-")[0]))
-        return card(name, (x, y - 7.7), 11)
+        return card(name, (x, y - 6.3), 9)
 
-    def star(over: Piece) -> Piece:
-        return _picture("path/star", over.x, over.y - 11, 8)
+    def on_step(art: str, value: int) -> Piece:
+        x, y = step(value)
+        return _picture(art, x, y - 4, 8)
+
+    def earned(names: Iterable[str], family: str) -> list[int]:
+        return [each.points for each in tally(family, map(CARDS_BY_NAME.__getitem__, names))]
+
+    def points(count: int, over: Piece) -> Piece:
+        return Piece("points", over.x, over.y - 9, 8, points=count)
 
     stairs = [Piece("step", *step(value), 8, points=value) for value in range(1, 13)]
     x, y = step(1)
-    start = [*stairs, card("red", (x, y - 7.7), 11), Piece("face", 90, 69, 17, art=face)]
+    one, flag = card("red", (x, y - 6.3), 9), on_step("path/goal-close", 12)
+    start = [*stairs, one, Piece("face", 90, 69, 17, art=face)]
     pile = _picture("squelettos/back", *deck, 15)._replace(kind="deck")
-    nine, two = card("9-blue-pink", first), card("2-red-purple", second)
+    nine = card("9-blue-pink", first)
     yield [
         *start,
-        _coach("point"),
+        flag,
+        _coach("wince"),
         pile,
-        nine.dealt(deck, 0.6),
-        two.dealt(deck, 1.4),
+        nine.dealt(deck, 0.4),
+        kept("9-blue-pink").popped(1),
+        *(on_step("table/flame", value).popped(0.9 + value / 12) for value in range(2, 9)),
         _finger(*deck).moved((40, 40), 0),
     ]
-    low = kept("2-red-purple")._replace(x=16)
+    series, (for_the_one, *gains) = list(map(kept, _CLIMB)), earned(_CLIMB, "red")
+    low, two = series[0], card(_CLIMB[0], second)
     yield [
         *start,
+        flag,
         _coach("nod"),
         pile,
         nine,
-        low.moved(second),
-        _finger(low.x, low.y).moved(second),
-        star(low).popped(1.6),
+        two.dealt(deck, 0),
+        low.dealt(second, 1.2),
+        _finger(*second).moved(deck, 0.3),
+        points(gains[0], low).popped(1.8),
     ]
     yield [
         *start,
+        flag,
         low,
         _coach("wince"),
         pile,
         card("4-red-orange", first).dealt(deck, 0.1),
         card("6-yellow-orange", second).dealt(deck, 0.7),
-        Piece("clash", 59, 17, 38).popped(1.4),
+        Piece("clash", 59, 17, 38, height=26).popped(1.4),
         _picture("squelettos/bust", 88, 17, 20).popped(1.5),
     ]
-    climb = "3-blue-green 5-red-green 6-blue-teal 8-yellow-pink 10-blue-purple 12-red-purple"
-    series = [low, *map(kept, climb.split())]
-    rivals = [card("9-blue-pink", (46, 15), 9), card("12-blue-orange", (56, 15), 9)]
+    hasty = ["9-blue-pink", "12-blue-orange"]
     yield [
         *start,
         _coach("cheer"),
         _picture(f"{_ROBOT}-sad", 31, 12, 20),
-        *rivals,
-        *map(star, rivals),
+        *(card(name, (46 + 10 * n, 12), 9) for n, name in enumerate(hasty)),
+        _score(sum(earned(hasty, "yellow")), 70, 12),
         *(each.popped(0.15 * n) for n, each in enumerate(series)),
-        *(star(each).popped(0.2 + 0.15 * n) for n, each in enumerate(series)),
+        *(points(gains[n], each).popped(0.2 + 0.15 * n) for n, each in enumerate(series)),
+        _score(for_the_one + sum(gains), 53, 73).popped(1.3),
         _picture("table/trophy", 72, 69, 21).popped(1.4),
     ]
 

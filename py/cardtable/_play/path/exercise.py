@@ -1,6 +1,6 @@
 """An exercise, which is one step of a lesson or one puzzle: how it is judged and played."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -132,8 +132,8 @@ class Exercise:
     judge: Judge
     is_shown: bool = False  # a finger points at each move
     points_at: str = ""  # a move that is pointed at even so, whenever no other will do
-    shows: Advice = Advice()  # noqa: RUF009 - what is marked at the start, if it is shown
-    spell: Callable[[Hashable], str] = str  # how advice names what a clue marks
+    shows: Advice = Advice()  # noqa: RUF009 - what is marked at the start
+    spell: Callable[[Any], str] = str  # how advice names what a clue marks
     defend: Callable[[Position], Search[str]] | None = None  # only an ending is played out
 
     @property
@@ -283,13 +283,14 @@ class ExerciseMode(NamedTuple):
             return Guidance(Text(_WELL_DONE[self.place % len(_WELL_DONE)]))
         if on is None and exercise.defend:
             return Guidance(Text(N_("That was not enough.")))
+        moves = self.moves_in(record)
+        marked = None if moves or exercise.shows == Advice() else exercise.shows
         may_point = exercise.is_shown or exercise.points_at
         if may_point and on == exercise.pupil and standing.slip is None:
-            move = _right_move(exercise, moves := self.moves_in(record))
+            move = _right_move(exercise, moves)
             if exercise.is_shown or move == exercise.points_at:
-                marked = Advice() if moves else exercise.shows
-                return Guidance(standing.says, marked._replace(move=move))
-        return Guidance(standing.says)
+                return Guidance(standing.says, (marked or Advice())._replace(move=move))
+        return Guidance(standing.says, marked)
 
     def hint(self, record: Record, seat: int, *, watched: bool) -> Search[tuple[Guidance, ...]]:  # noqa: ARG002
         standing = self._standing(record)

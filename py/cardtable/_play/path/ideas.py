@@ -8,8 +8,10 @@ from dataclasses import replace
 from math import dist
 from typing import Any, NamedTuple
 
+from cardtable._play.marshal import Face, key_of
 from cardtable._play.path.progress import Skill
 from cardtable._play.protocol import Advice, Text
+from cardtable._play.squelettos import LEAP
 from cardtable._rules.marshal import Cell, MarshalView, captured, free_cells, moves_for, write_move
 from cardtable._rules.refusal import N_
 from cardtable._rules.squelettos import (
@@ -26,6 +28,13 @@ from cardtable._rules.squelettos import (
 )
 
 
+class Copies(NamedTuple):
+    """All the cards that the deck has of one design."""
+
+    dots: int
+    faces: tuple[Face, ...]
+
+
 class Idea(NamedTuple):
     """Something to learn here. A move that is neither right nor wrong says nothing about it."""
 
@@ -34,6 +43,7 @@ class Idea(NamedTuple):
     shows: Advice
     right: Collection[str] = ()
     wrong: Collection[str] = ()
+    legend: tuple[Copies, ...] = ()
 
 
 # Marshal
@@ -58,7 +68,7 @@ def _in_marshal(view: MarshalView) -> Iterator[Idea]:
     elif lines := _lines(view, view.hand):
         best, wins = lines[0], {line.move for line in lines}
         says = Text(N_("Twins on both ends win the line!"))
-        shows = Advice(best.move, marks=_spelled(best.cells))
+        shows = Advice(best.move, marks=tuple(map(key_of, best.cells)))
         yield Idea(Skill.LINE, says, shows, wins, set(view.legal_moves()) - wins)
     else:
         yield from _open_line(view)
@@ -73,11 +83,20 @@ def _open_line(view: MarshalView) -> Iterator[Idea]:
         return
     threat = threats[0]
     end, *cards = threat.cells
-    if _risk_after(view, spare[0], end) < _risk(view):
+    cells = [cell for cell in free_cells(view.table) if _is_in_line(cell, cards)]
+    risks = {cell: _risk_after(view, spare[0], cell) for cell in cells}
+    blocks = sorted((cell for cell in cells if risks[cell] < _risk(view)), key=risks.__getitem__)
+    if blocks:
         says = Text(N_("Someone could win this line. Block it!"))
-        shows = Advice(write_move(spare[0], end), marks=_spelled(cards), is_warning=True)
-        right = {write_move(design, end) for design in spare}
-        elsewhere = [cell for cell in free_cells(view.table) if not _is_in_line(cell, cards)]
+        marks = tuple(map(key_of, threat.cells))
+        shows = Advice(
+            write_move(spare[0], blocks[0]),
+            marks=marks,
+            is_warning=True,
+            could_follow=threat.move if end != blocks[0] else "",
+        )
+        right = {write_move(design, cell) for design in spare for cell in blocks}
+        elsewhere = [cell for cell in free_cells(view.table) if cell not in cells]
         wrong = {write_move(design, cell) for design in view.hand for cell in elsewhere}
         is_long = len(threat.cells) >= _WORTH_BLOCKING
         yield Idea(Skill.OPEN_LINE, says, shows, right, wrong if is_long else ())
@@ -92,7 +111,9 @@ def _dots(view: MarshalView) -> Iterator[Idea]:
     says = Text(N_("One dot: this card has no twin, so you can spare it."))
     risky = [design for design in view.hand if unseen[design] >= 3]
     right, wrong = moves_for(singles, view.table), moves_for(risky, view.table)
-    yield Idea(Skill.DOTS, says, Advice(write_move(singles[0], cell)), right, wrong)
+    examples = {it: view.dots[it] for it in (max(view.dots, key=view.dots.__getitem__), singles[0])}
+    legend = tuple(Copies(dots, (Face(it, dots),) * dots) for it, dots in examples.items())
+    yield Idea(Skill.DOTS, says, Advice(write_move(singles[0], cell)), right, wrong, legend)
 
 
 def _lines(view: MarshalView, designs: Iterable[str]) -> list[_Line]:
@@ -119,13 +140,9 @@ def _is_in_line(cell: Cell, line: list[Cell]) -> bool:
     return any(all(each[axis] == cell[axis] for each in line) for axis in (0, 1))
 
 
-def _spelled(cells: Iterable[Cell]) -> tuple[str, ...]:
-    return tuple(f"{x},{y}" for x, y in cells)
-
-
 # Squelettos
 
-_SMALL_STEP, _LEAP = 2, 4
+_SMALL_STEP = 2
 
 
 def _in_squelettos(view: SquelettosView) -> Iterator[Idea]:
@@ -151,7 +168,7 @@ def _keep_or_flip(view: SquelettosView, top: int) -> Iterator[Idea]:
     move = keep[best] if best else FLIP
     low = [card for card in keep if card.value <= top and card != best]
     early = [card for card in keep if view.risk_of_keeping(card) is Risk.EARLY_CLOSE]
-    leaps = [card for card in keep if card.value - top >= _LEAP and card != best]
+    leaps = [card for card in keep if card.value - top >= LEAP and card != best]
 
     def against(skill: Skill, says: str, cards: list[Card]) -> Idea:
         shows = Advice(move, marks=tuple(map(str, cards)), is_warning=True)

@@ -71,7 +71,6 @@ class Overview(NamedTuple):
     today: Marker | None  # the puzzle of the day; None for a beginner
     stars: int
     stickers: tuple[str, ...]  # the pictures of those that are won, in the path's order
-    all_stickers: int
 
 
 class StationRun:
@@ -118,7 +117,10 @@ class StationRun:
 
 
 class LearningPath(Learner):
-    """Every call starts from what is stored, so that two tabs never undo each other's changes."""
+    """One person's way along one game's path.
+
+    Every call starts from what is stored, so that two tabs never undo each other's changes.
+    """
 
     def __init__(self, library: Library, people: People, person: Person, game: str) -> None:
         super().__init__(library, people, person, game)
@@ -152,7 +154,6 @@ class LearningPath(Learner):
             today=today,
             stars=sum(stars.values()),
             stickers=tuple(marker.sticker for marker in markers if marker.has_sticker),
-            all_stickers=len(markers),
         )
 
     def station(self, station_id: str) -> Station | None:

@@ -11,6 +11,7 @@ from cardtable._bots.marshal import proof
 from cardtable._bots.marshal.proof import Lines
 from cardtable._bots.marshal.rating import without
 from cardtable._bots.proofs import Clue, Kind, Task, points_won, seat_on
+from cardtable._play.marshal import key_of
 from cardtable._play.path.exercise import (
     MORE_TO_WIN,
     WINS_NOTHING,
@@ -44,7 +45,7 @@ _LEAVE_NO_LINE = N_("Leave no line open.")
 def _puzzle(record: Record, task: Task) -> Exercise:
     match task.kind:
         case Kind.ENDING:
-            return replace(ending(proof, record, task), spell=_spell)
+            return replace(ending(proof, record, task), spell=key_of)
         case Kind.TAKE:
             asks = counted("Win {count} card.", "Win {count} cards.", task.goal)
         case Kind.SAFE:
@@ -56,11 +57,7 @@ def _puzzle(record: Record, task: Task) -> Exercise:
                 task.goal,
             )
     goal = Goal(f"path/goal-{task.kind}", asks, task.goal)
-    return Exercise(record, goal, _OneMoveJudge(task), spell=_spell)
-
-
-def _spell(cell: Any) -> str:
-    return "{},{}".format(*cell)
+    return Exercise(record, goal, _OneMoveJudge(task), spell=key_of)
 
 
 class _OneMoveJudge(NamedTuple):
@@ -210,9 +207,9 @@ def _lay_dots(dots: int, hand: str, asks: str, cards: tuple[str, ...] = ()) -> E
     return Exercise(_laid_out("bell", hand), goal, judge)
 
 
-def _block(rows: str, hand: str, asks: str) -> Exercise:
+def _block(rows: str, hand: str, asks: str, shows: Advice) -> Exercise:
     exercise = _puzzle(_laid_out(rows, hand), Task(Kind.SAFE, 0))
-    return replace(exercise, goal=Goal("path/goal-block", Text(asks)))
+    return replace(exercise, goal=Goal("path/goal-block-with-one-dot", Text(asks)), shows=shows)
 
 
 def _the_line() -> list[Exercise]:
@@ -246,10 +243,13 @@ def _the_dots() -> list[Exercise]:
 def _the_block() -> list[Exercise]:
     shown = N_("Block this line with a card that has no twin.")
     danger = Advice(marks=("0,0", "1,0", "2,0"), is_warning=True, could_follow="star@2,0")
+    # Then the cell is lit, and the card is left to find.
+    row = Advice(marks=("-1,0",), could_follow="drum@3,0")
+    column = Advice(marks=("0,-1",), could_follow="crown@0,3")
     return [
-        replace(_block("star cat", "bell owl moon key kite", shown), shows=danger),
-        _block("sun apple drum", "flag boot tent fish crown", _LEAVE_NO_LINE),
-        _block("crown/owl/rocket", "mushroom star ship key moon", _LEAVE_NO_LINE),
+        _block("star cat", "bell owl moon key kite", shown, danger),
+        _block("drum apple sun", "flag boot tent fish crown", _LEAVE_NO_LINE, row),
+        _block("crown/owl/rocket", "mushroom star ship key moon", _LEAVE_NO_LINE, column),
     ]
 
 

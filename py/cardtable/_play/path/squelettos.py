@@ -195,8 +195,8 @@ def _bust() -> list[Exercise]:
     watch = Goal("path/goal-bust", Text(N_("Flip again, and watch the backgrounds.")))
     return [
         replace(put_out, goal=watch, judge=_FlipFirst((low, put_out.goal))),
-        _ask(low, "put-out", asks, "red", "4r 6b", "8y 3r 9y 7r/"),
-        _ask(in_time, "no-bust", stop, "red", "5r", "2y 3y 10y 4y 4r/"),
+        _ask(low, "put-out", asks, "red", "4r 6b", "8y 3r 9y 2r/"),
+        _ask(in_time, "no-bust", stop, "red", "2r", "2y 3y 10y 4y 6y/"),
     ]
 
 

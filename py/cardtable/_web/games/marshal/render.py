@@ -152,7 +152,6 @@ class Renderer:
         self.cards = Items[Cell, tuple[Cell, Face]](slot(self.window, "cards"), _table_card)
         self.cells = Items[Cell, _FreeCell](slot(self.window, "cells"), _free_cell)
         self._marks = Items[_Mark, _Mark](slot(self.window, "marks"), "table-mark")
-        self._trails = Items[_Mark, _Mark](slot(self.window, "trails"), "table-mark")
         self._pile = Item[int](stage.corner, _draw_pile)
         self._deck: Element | None = None  # the dialog
         # A copy of the chosen card waits unseen, so that a tap has only to set it moving.
@@ -178,8 +177,6 @@ class Renderer:
     def _draw_position(self, state: State) -> None:
         cards, seats = state.cards, state.model.seats
         self.cards.draw({cell: (cell, cards.face(each)) for cell, each in cards.table.items()})
-        trails = [_Mark.along("won", *ends) for turn in cards.recent for ends in lines_in(turn.won)]
-        self._trails.draw({trail: trail for trail in trails})
         self._pile.show(cards.pile_size)
         belongings = []
         for seat, holding in zip(seats, cards.holdings, strict=True):
@@ -209,6 +206,7 @@ class Renderer:
         self.hand.draw(hand | {("", copy): _InHand(None) for copy in range(cards.face_down)})
         for key in hand:  # not in its view, or each turn would render the whole hand twice
             enable(self.hand.elements[key], model.may_move)
+        set_data(self.hand.parent, beckons=model.may_move and not chosen and pointed_card is None)
         wins = chosen.wins if chosen else {}
         self.cells.draw(
             {
@@ -483,7 +481,8 @@ def _marks(state: State) -> Iterator[_Mark]:
     model, cards, advice = state.model, state.cards, state.model.advice or Advice()
 
     for turn in cards.recent:
-        yield _Mark("laid", *turn.cell, picture=model.seats[turn.seat].picture)
+        if turn.cell in cards.table:
+            yield _Mark("laid", *turn.cell, picture=model.seats[turn.seat].picture)
     for cell, count in state.chosen_card.wins.items() if state.chosen_card else ():
         yield _Mark("wins", *cell, points=count)
     for ends in lines_in(set(map(cell_of, advice.marks))):
@@ -492,6 +491,6 @@ def _marks(state: State) -> Iterator[_Mark]:
         if move:
             design, cell = read_move(move)
             yield _Mark(kind, *cell, face=cards.face(design))
-    if cards.near_miss and not state.has_chosen:
-        yield from (_Mark("twin", *cell) for cell in cards.near_miss.twins)
-        yield from (_Mark("in-the-way", *cell) for cell in cards.near_miss.in_the_way)
+    if (miss := cards.near_miss) and not state.has_chosen:
+        yield from (_Mark("twin", *cell) for cell in miss.twins if miss.in_the_way)
+        yield from (_Mark.along("in-the-way", *ends) for ends in miss.crossed_out)

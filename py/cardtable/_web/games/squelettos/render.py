@@ -16,6 +16,8 @@ from cardtable._play.squelettos import (
     LastMove,
     Score,
     Step,
+    invites_a_flip,
+    leaps,
     skulls,
     staircase,
 )
@@ -40,11 +42,11 @@ _OFFERS = {
     # Translators: on a card: its number is too small. At most 10 letters.
     Choice.TOO_LOW: ("warn", "warning", N_("Too low")),
     # Translators: on a 12: it would close the series too soon. At most 10 letters.
-    Choice.TOO_EARLY: ("warn", "warning", N_("Too early")),
+    Choice.TOO_EARLY: ("warn", "flame", N_("Too early")),
     # Translators: a verb, on a card: remove it from the game. At most 10 letters.
     Choice.PUT_OUT: ("put-out", "bin", N_("Put out")),
     # Translators: on a 12, which cannot be put out. At most 9 letters.
-    Choice.STAYS: ("safe", "lock", N_("Stays")),
+    Choice.STAYS: ("safe", "flag", N_("Stays")),
 }
 
 
@@ -90,7 +92,7 @@ class _Chance(NamedTuple):
     share: float
     busts: tuple[str, ...]  # a background for each skull
     safe: range
-    is_explained: bool
+    twin: str | None  # a background, to show what makes a skull
 
 
 class _Flipped(NamedTuple):
@@ -107,6 +109,7 @@ class _Flipped(NamedTuple):
     at_stake: str | None = None
     could_follow: bool = False
     is_pointed: bool = False
+    beckons: bool = False
 
     @property
     def is_idle(self) -> bool:
@@ -116,6 +119,7 @@ class _Flipped(NamedTuple):
 class _Bin(NamedTuple):
     faces: tuple[Face, ...]
     told: Text
+    wants_a_card: bool
 
 
 class _Kept(NamedTuple):
@@ -144,6 +148,15 @@ class _Stair(NamedTuple):
     landing: Face | None
     falling: Face | None
     is_goal: bool
+
+    @property
+    def sign(self) -> str | None:
+        """A flame or the finish flag, on a step that has no card."""
+        if self.kept or self.landing:
+            return None
+        if self.step.value == CLOSING_VALUE:
+            return "path/goal-close"
+        return "table/flame" if self.step.would_burn else None
 
 
 class _OwnPile(NamedTuple):
@@ -177,7 +190,8 @@ class Renderer:
         self._stage = stage
         self.root = root = element("squelettos-board")
         stage.area.append(root)
-        self.deck = Item[_Deck](slot(root, "deck"), "squelettos-deck")
+        self._deck_place = slot(root, "deck")
+        self.deck = Item[_Deck](self._deck_place, "squelettos-deck")
         self.flipped = Items[Card, _Flipped](slot(root, "flips"), "flipped-card", is_ordered=True)
         self._chance = Item[_Chance](slot(root, "chance"), "bust-chance")
         self._bin = Item[_Bin](slot(root, "bin"), "squelettos-bin")
@@ -200,6 +214,7 @@ class Renderer:
                 could_follow=advice.could_follow == FLIP,
             )
         )
+        set_data(self._deck_place, beckons=invites_a_flip(cards) and not advice.move)
         self._chance.show(_chance(cards))
         top = next((value for value, stair in stairs.items() if stair.step.is_top), None)
         flipped = {each.card: _flipped(state, each, top) for each in cards.flipped}
@@ -210,7 +225,8 @@ class Renderer:
             self.flipped.parent.style.setProperty("--count", len(flipped))
         self.flipped.draw(flipped)
         told = counted("{count} card put out", "{count} cards put out", len(cards.put_out))
-        self._bin.show(_Bin(tuple(map(Face, cards.put_out[-_IN_SIGHT:])), told))
+        out = tuple(map(Face, cards.put_out[-_IN_SIGHT:]))
+        self._bin.show(_Bin(out, told, wants_a_card=model.may_move and bool(cards.bust)))
         self._secret.show(self._secret_view(state))
         # The tray keeps its height for as long as anyone here has a staircase.
         has_stairs = top is not None or any(seat.here and seat.helps for seat in model.seats)
@@ -341,11 +357,16 @@ def _chance(cards: Arrangement) -> _Chance | None:
         return None
     count = skulls(cards.bust_chance)
     busts = sorted(islice(cycle(each.card.background for each in cards.flipped), count))
-    return _Chance(cards.bust_chance, tuple(busts), range(CHANCES - count), cards.explains_chance)
+    twin = busts[0] if cards.explains_chance else None
+    return _Chance(cards.bust_chance, tuple(busts), range(CHANCES - count), twin)
 
 
 def _flipped(state: State, flipped: FlippedCard, top: int | None) -> _Flipped:
     (kind, icon, offer), advice, name = _OFFERS[flipped.choice], state.advice, str(flipped.card)
+    if flipped.card in leaps(state.cards) and flipped.move != advice.move:
+        kind, icon = "warn", "flame"
+    elif flipped.card.closes and kind == "keep":
+        icon = "flag"
     may_move = state.model.may_move
     shows_steps = top is not None and flipped.points is not None
     return _Flipped(
@@ -362,6 +383,7 @@ def _flipped(state: State, flipped: FlippedCard, top: int | None) -> _Flipped:
         at_stake=state.stake_of(flipped.card),
         could_follow=advice.could_follow.endswith(f":{name}"),
         is_pointed=flipped.move == advice.move if advice.move else name == advice.card,
+        beckons=may_move and flipped.choice is Choice.PUT_OUT and not (advice.move or advice.card),
     )
 
 
