@@ -63,6 +63,21 @@ def hide_and_show(tab):
 # Playing
 
 
+def test_a_newcomer_on_a_phone_gets_the_demonstration_and_the_finger():
+    table = Table(0, 1, game="squelettos")
+    ann, bob = table.phones
+    assert ann.view.scenes
+    assert ann.tap("reveal").view.model.advice.move == "flip"
+    assert (ann.view.scenes, bob.model.advice, table.host.view.model.advice) == ((), None, None)
+    for phone in ann, bob:
+        while phone.model.may_move:
+            phone.play(phone.model.advice.move)
+            table.wifi.settle()
+    assert (ann.model.may_move, ann.view.scenes, ann.model.advice) == (True, (), None)
+    table.wifi.wait(10)
+    assert ann.model.advice.move == "flip"
+
+
 def test_cameras_seat_three_phones_one_after_the_other_and_are_then_let_go():
     table = Table(players=["Ann", "Bob", "Cy"])
     host = table.inviting()

@@ -1,11 +1,14 @@
 """A first game teaches: the demonstration, the finger, the kind deal and the offer of the voice."""
 
+from collections import Counter
+from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
 import pytest
 
 import cardtable
+from cardtable._play.path.ideas import IDEAS
 from cardtable._play.path.progress import TAUGHT, Learner, Skill
 from cardtable._play.path.stations import stations_of
 from cardtable._rules import marshal, squelettos
@@ -129,6 +132,26 @@ def test_an_idea_that_was_found_unaided_is_never_shown_again():
     for _ in range(3):
         assert until_a_line(tab).settle().view.teaches is None
         miss(tab)
+
+
+def test_one_line_after_a_miss_may_be_luck():
+    tab = until_a_line(miss(until_a_line(after_the_first_line())))
+    assert Skill.LINE not in learner(play(tab, wins(tab)[0])).skills()
+
+
+def view_of(laid, hand):
+    """What the first of two players sees, once these cards lie in a row."""
+    deck = tuple(Counter(marshal.COPIES).elements())
+    view = marshal.start(2, {"deck": deck}, {}).view(0)
+    table = {(x, 0): design for x, design in enumerate(laid.split())}
+    history = tuple((marshal.Laid(1, design, cell),) for cell, design in table.items())
+    return replace(view, table=table, history=history, hands=(tuple(hand.split()), ()))
+
+
+def test_a_line_is_blocked_beyond_its_twin_and_the_dots_are_shown_as_copies():
+    block, dots = IDEAS["marshal"](view_of("star cat", "owl moon"))
+    assert (block.shows.move, block.shows.could_follow) == ("owl@-1,0", "star@2,0")
+    assert [(row.dots, len(row.faces)) for row in dots.legend] == [(4, 4), (1, 1)]
 
 
 def test_a_hint_comes_before_the_finger_and_proves_nothing():

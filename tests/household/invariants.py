@@ -12,7 +12,7 @@ from cardtable._play.app.upkeep import Upkeep
 from cardtable._play.family.evening import Evening
 from cardtable._play.family.people import seats_of
 from cardtable._play.family.roster import PEOPLE
-from cardtable._play.live.host import model_for
+from cardtable._play.live.host import model_for, seen_from
 from cardtable._play.store import migrate
 from cardtable._play.table.session import GameSession
 from cardtable._record import GameFileError, find_game, from_json
@@ -209,7 +209,8 @@ def phones_are_sent_no_secret(tab):
         assert phone.model.viewer in (None, seat), "a phone has another seat's secret"
         assert len(state.save.owners) == 1 or not phone.model.may_speak, "a phone may speak"
         other = with_other_secrets(state, phone.seat, Random(1))
-        would_send = model_for(other, phone.seat, phone.hint)
+        seen = other, phone.seat, phone.hint
+        would_send = phone.teacher.follow(seen_from(*seen), model_for(*seen))
         assert phone.model._replace(coach=None) == would_send._replace(coach=None)
 
 

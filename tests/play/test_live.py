@@ -14,8 +14,9 @@ from cardtable._play.live import messages, pairing
 from cardtable._play.live.guest import Trouble
 from cardtable._play.live.host import BURST, model_for
 from cardtable._play.live.messages import Ask, Show, read_model, to_plain, write
+from cardtable._play.path.teaching import PATIENCE
 from cardtable._play.table.commands import AskForHint, HandOver, Play, PutDown, SetHelps
-from cardtable._play.table.model import Offer, Phase
+from cardtable._play.table.model import Offer, Phase, Pose
 from cardtable._record import Player, deal, dumps
 from oracles import secrets_in
 
@@ -61,7 +62,7 @@ def test_over_a_bad_network_all_end_with_the_hosts_game(game, players, on_phones
     room.wait(10)
     assert games_in(room.session.library) == [room.record.moves]
     for seat, guest in room.guests.items():
-        assert guest.model == model_for(room.session.state, seat, None)
+        assert guest.model._replace(pose=Pose.IDLE) == model_for(room.session.state, seat, None)
         assert guest.model.outcome == room.session.model().outcome
         assert room.record.moves in games_in(room.libraries[seat])
         for show in shows(room, seat):
@@ -89,6 +90,8 @@ def with_other_hidden_cards(record, seat):
 def test_no_byte_that_a_phone_is_sent_depends_on_a_hidden_card(game):
     def heard(record):
         room = Room(record, [0, 1])
+        room.wait(PATIENCE)
+        assert room.guests[0].model.advice
         room.guests[0].send(SetHelps(0, on=True))
         room.guests[0].send(AskForHint())
         room.wait(2)
@@ -205,7 +208,7 @@ def test_a_double_tap_and_a_replayed_message_make_one_move():
     room.wait(0)
     room.host.hear(room.phones[0], room.guests[0].channel.sent[-1])
     room.wait(2)
-    assert (room.record.moves, room.guests[0].model.coach) == (("flip",), None)
+    assert (room.record.moves, room.phones[0].refusal) == (("flip",), None)
 
 
 def test_a_command_that_skips_a_number_is_not_carried_out():

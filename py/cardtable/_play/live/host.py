@@ -9,6 +9,7 @@ from cardtable._play.family.people import People
 from cardtable._play.live import messages
 from cardtable._play.live.messages import QUIET_AFTER, Ask, Bye, Seen, from_plain
 from cardtable._play.live.pairing import Channel
+from cardtable._play.path.teaching import PhoneTeacher
 from cardtable._play.pictures import Translate
 from cardtable._play.protocol import Job, Text
 from cardtable._play.store.save import Save
@@ -36,7 +37,7 @@ def seen_from(table: State, seat: int, hint: Hint) -> State:
 
 
 def model_for(table: State, seat: int, hint: Hint, translate: Translate = str) -> Model[object]:
-    """Return all that a seat's phone is shown."""
+    """Return all that a seat's phone is shown, but for the coach's finger."""
     model = present(seen_from(table, seat, hint), translate)
     seats = tuple(
         each._replace(
@@ -86,6 +87,8 @@ class Phone:
         self.channel, self.holder = channel, holder
         self.model: Model[object] | None = None
         self.hint: Hint = None
+        self.teacher: PhoneTeacher | None = None
+        self.taught: Hashable = None  # the game and the seat that the teacher is for
         self.refusal: Text | None = None  # of its last command
         self.answered = 0
         self.finished = ""  # the file of a game that it does not have yet
@@ -232,6 +235,8 @@ class Host:
         """Call this every second."""
         for phone in self.phones:
             phone.tick()
+            if phone.teacher and phone.teacher.tick():
+                self._told = None
         self._update()
 
     def job(self) -> Job[commands.Command] | None:
@@ -322,11 +327,18 @@ class Host:
                 if record and record.position.to_move is None and phone.seat is not None:
                     phone.finished = _file_of(record)
             if state and phone.seat is not None:
-                model = model_for(state, phone.seat, phone.hint, self._translate)
+                model = self._model_of(phone, state, phone.seat)
                 phone.model = model._replace(coach=phone.refusal or model.coach)
             elif phone.model and not phone.model.outcome:
                 phone.model = None
             phone.show(self._deal)
+
+    def _model_of(self, phone: Phone, table: State, seat: int) -> Model[object]:
+        own = seen_from(table, seat, phone.hint)
+        taught = self._deal, seat, table.record.hand_overs
+        if phone.teacher is None or phone.taught != taught:
+            phone.teacher, phone.taught = PhoneTeacher(own, self._people), taught
+        return phone.teacher.follow(own, model_for(table, seat, phone.hint, self._translate))
 
     def _answer(self, phone: Phone, ask: Ask) -> None:
         try:
@@ -344,6 +356,8 @@ class Host:
             try:
                 after, phone.hint = step_for(self.session.state, phone.seat, phone.hint, command)
                 phone.refusal = None
+                if phone.teacher and isinstance(command, commands.Play):
+                    phone.teacher.send(command)
                 self.session.adopt(after)
             except Refusal as refusal:
                 phone.refusal, self._told = _remark(refusal), None

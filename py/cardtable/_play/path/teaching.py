@@ -13,8 +13,9 @@ from cardtable._play.path.progress import Learner, Skill
 from cardtable._play.table import secrets
 from cardtable._play.table.commands import Play
 from cardtable._play.table.model import Model, Phase, Pose
-from cardtable._play.table.session import GameSession
+from cardtable._play.table.session import LocalSession
 from cardtable._play.table.state import State, last_move_by
+from cardtable._play.table.step import phase_of
 from cardtable._rules.protocol import Onlooker
 from cardtable._rules.squelettos import FLIP
 
@@ -62,9 +63,10 @@ class _Pupil:
     def found(self, skill: Skill, chance: float) -> None:
         """Note a right move made with no help, which a random tap would be with this chance."""
         tries = self.tries[skill]
+        # A line is hardly ever an accident, except for someone who has been missing them.
+        is_plain = skill is Skill.LINE and not (tries.misses or tries.reminders)
         tries.misses, tries.luck = 0, tries.luck * chance
-        # Once is enough where any move will do, and for a line, which is hardly ever an accident.
-        if tries.luck < _LUCK or chance == 1 or skill is Skill.LINE:
+        if tries.luck < _LUCK or chance == 1 or is_plain:
             self.add(skill)
 
     def followed(self, skill: Skill) -> None:
@@ -79,7 +81,7 @@ class _Pupil:
 class Teacher:
     """Follows one open game, for each of the people who play it on this device."""
 
-    def __init__(self, session: GameSession, people: People) -> None:
+    def __init__(self, session: LocalSession, people: People) -> None:
         self._session, self._people = session, people
         self._pupils: dict[int, _Pupil] = {}
         self._found: tuple[State, list[Idea]] | None = None
@@ -113,7 +115,7 @@ class Teacher:
     @property
     def demonstrates(self) -> bool:
         record = self._session.save.record
-        return self._session.model().phase in (Phase.CURTAIN, Phase.TURN) and any(
+        return phase_of(self._session.state) in (Phase.CURTAIN, Phase.TURN) and any(
             pupil.is_new and last_move_by(record, [seat]) is None
             for seat, pupil in self._pupils.items()
         )
@@ -130,7 +132,7 @@ class Teacher:
         """The one that is being shown."""
         if self.demonstrates or self._session.state.hint or not (ideas := self._ideas()):
             return None
-        pupil = self._pupils[self._session.model().to_move or 0]
+        pupil = self._pupils[self._session.save.record.position.to_move or 0]
         is_guiding = self._guides_at == self._session.save.record.moves
         due = (idea for idea in ideas if pupil.is_due(idea.skill))
         return next(due, ideas[0] if is_guiding else None)
@@ -145,9 +147,7 @@ class Teacher:
     def grow_impatient(self) -> None:
         self._guides_at = self._session.save.record.moves
 
-    def model(self) -> Model[object]:
-        """Return the session's model, with the finger."""
-        model = self._session.model()
+    def with_finger(self, model: Model[object]) -> Model[object]:
         if idea := self.idea:
             return model._replace(coach=idea.says, advice=idea.shows, pose=Pose.POINT)
         if model.pose is Pose.IDLE and self._nods_at == model.shown:
@@ -180,10 +180,34 @@ class Teacher:
 
     def _ideas(self) -> list[Idea]:
         """List those of this position that the person who is on does not know yet."""
-        state, model = self._session.state, self._session.model()
-        if model.phase is not Phase.TURN or model.to_move not in self._pupils:
+        state = self._session.state
+        record, seat = state.record, state.record.position.to_move
+        if phase_of(state) is not Phase.TURN or seat not in self._pupils:
             return []
         if self._found is None or self._found[0] is not state:
-            viewer = Onlooker.TABLE if secrets.is_glimpsed(state.save) else model.to_move
-            self._found = state, list(IDEAS[model.game](state.record.position.view(viewer)))
-        return [it for it in self._found[1] if it.skill not in self._pupils[model.to_move].skills]
+            viewer = Onlooker.TABLE if secrets.is_glimpsed(state.save) else seat
+            self._found = state, list(IDEAS[record.game](record.position.view(viewer)))
+        return [it for it in self._found[1] if it.skill not in self._pupils[seat].skills]
+
+
+class PhoneTeacher(Teacher):
+    """Teaches a seat on a phone from the main screen, on a copy of the game as that seat has it."""
+
+    def __init__(self, state: State, people: People) -> None:
+        super().__init__(LocalSession(state), people)
+        self._seconds_idle = 0
+        self.end_demonstration()  # the phone runs that itself
+
+    def follow(self, state: State, model: Model[object]) -> Model[object]:
+        """Go on from this state, and return its model with the finger."""
+        if state.record.moves != self._session.save.record.moves:
+            self._seconds_idle = 0
+        self._session.adopt(state)
+        return self.with_finger(model)
+
+    def tick(self) -> bool:
+        """Call this every second. Tell whether the finger has just come."""
+        self._seconds_idle += 1
+        if is_due := self._seconds_idle >= PATIENCE and self.is_waiting:
+            self.grow_impatient()
+        return is_due

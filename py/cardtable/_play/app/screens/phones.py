@@ -493,6 +493,14 @@ class Visiting(Service):
 class _SeatScreen(TableScreen):
     calls_to_turn = True
 
+    @property
+    def demonstrates(self) -> bool:
+        """Whether a phone that is new to this game has come to its first turn."""
+        return self.model.phase is Phase.TURN and self.model.game not in self.app.settings.learned
+
+    def end_demonstration(self) -> None:
+        self.app.settings.mark_learned(self.model.game)
+
 
 class _WaitingScreen(Screen):
     template = "between-games"

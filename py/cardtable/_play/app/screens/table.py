@@ -15,6 +15,7 @@ from cardtable._play.family.rematches import practice_if_seen
 from cardtable._play.games import GAMES
 from cardtable._play.path import demonstration
 from cardtable._play.path.demonstration import Scene
+from cardtable._play.path.ideas import Copies
 from cardtable._play.path.teaching import PATIENCE, Teacher
 from cardtable._play.pictures import picture_of
 from cardtable._play.protocol import Job, Text, counted, timer
@@ -107,6 +108,7 @@ class TableView(NamedTuple):
     goal: object = None  # of an exercise, for the template `goal`
     scenes: tuple[Scene, ...] = ()  # of the demonstration, while it runs
     teaches: str | None = None  # the idea that the finger shows
+    legend: tuple[Copies, ...] = ()  # that explains it
 
     @property
     def is_watching(self) -> bool:
@@ -161,7 +163,8 @@ class TableScreen(GameScreen):
 
     def view(self) -> TableView:
         teacher = self.teacher
-        model, idea = (teacher.model(), teacher.idea) if teacher else (self.model, None)
+        model = teacher.with_finger(self.model) if teacher else self.model
+        idea = teacher.idea if teacher else None
         scenes = self._scenes()
         return TableView(
             model,
@@ -172,6 +175,7 @@ class TableScreen(GameScreen):
             ways=self.outbox.view() if self.outbox and model.phase is Phase.ELSEWHERE else None,
             scenes=scenes,
             teaches=idea.skill if idea else None,
+            legend=idea.legend if idea else (),
         )
 
     def actions(self) -> Actions:
@@ -206,8 +210,16 @@ class TableScreen(GameScreen):
             yield timer("result", pause, self.app.to(self.route))
         elif (teacher := self.teacher) and teacher.is_waiting:
             yield timer(("idle", self.model.shown), PATIENCE, teacher.grow_impatient)
-        elif teacher and teacher.demonstrates and not self.app.device.reduces_motion:
-            yield timer("demonstration", demonstration.SECONDS, teacher.end_demonstration)
+        elif self.demonstrates and not self.app.device.reduces_motion:
+            yield timer("demonstration", demonstration.SECONDS, self.end_demonstration)
+
+    @property
+    def demonstrates(self) -> bool:
+        return self.teacher is not None and self.teacher.demonstrates
+
+    def end_demonstration(self) -> None:
+        if self.teacher:
+            self.teacher.end_demonstration()
 
     def send(self, command: Command) -> None:
         if self.teacher and isinstance(command, commands.Play):
@@ -236,7 +248,7 @@ class TableScreen(GameScreen):
 
     def _scenes(self) -> tuple[Scene, ...]:
         model = self.model
-        if not (self.teacher and self.teacher.demonstrates):
+        if not self.demonstrates:
             return ()
         return demonstration.scenes(model.game, model.seats[model.on or 0].picture)
 
@@ -251,8 +263,8 @@ class TableScreen(GameScreen):
     def _reveal(self) -> Handler | None:
         """Return what clears whatever stands between two turns."""
         model = self.model
-        if self.teacher and self.teacher.demonstrates:
-            return self.teacher.end_demonstration
+        if self.demonstrates:
+            return self.end_demonstration
         if model.curtain is not None:
             return partial(self.send, commands.Look(model.curtain))
         if model.phase is Phase.CATCHING_UP:
