@@ -10,7 +10,7 @@ def _by_level(*sentences: str) -> Mapping[str, str]:
     return dict(zip(LEVELS, sentences, strict=True))
 
 
-MARSHAL = _by_level(
+_MARSHAL = _by_level(
     # Translators: this and the next 19 describe a robot of any gender.
     N_("Misses most lines."),
     N_("Often looks away and misses a line."),
@@ -23,7 +23,7 @@ MARSHAL = _by_level(
     N_("Guesses your cards, but you can bluff."),
     N_("Watches everything, but cannot see your cards."),
 )
-SQUELETTOS = _by_level(
+_SQUELETTOS = _by_level(
     N_("Keeps almost any card."),
     N_("Often looks away and keeps the wrong card."),
     N_("Never thinks about going bust."),
@@ -35,3 +35,9 @@ SQUELETTOS = _by_level(
     N_("Plans only a few turns ahead."),
     N_("Plans far ahead, but must guess your family."),
 )
+_WEAKNESSES = {"marshal": _MARSHAL, "squelettos": _SQUELETTOS}
+
+
+def weakness_of(game: str, level: str) -> str:
+    """Return the sentence, or an empty one in a game that names no weaknesses."""
+    return _WEAKNESSES[game][level] if game in _WEAKNESSES else ""

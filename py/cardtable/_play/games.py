@@ -1,6 +1,6 @@
 """The games that the app has. Whatever else needs to know them asks here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,10 +28,6 @@ class Game(NamedTuple):
 
     def presenter(self) -> "Presenter":
         return import_module(f"cardtable._play.{self.name}")
-
-    def weaknesses(self) -> Mapping[str, str]:
-        """How to beat each of its robots, by level."""
-        return getattr(import_module("cardtable._bots.weaknesses"), self.name.upper(), {})
 
 
 GAMES: dict[str, Game] = {}

@@ -13,8 +13,8 @@ from zlib import crc32
 from cardtable._bots import finish
 from cardtable._bots.advice import Slip
 from cardtable._bots.proofs import Kind, Task
+from cardtable._bots.weaknesses import weakness_of
 from cardtable._levels import LEVELS, ROBOT_NAMES
-from cardtable._play.games import GAMES
 from cardtable._play.path import marshal, squelettos
 from cardtable._play.path.exercise import CoachJudge, Exercise
 from cardtable._play.path.progress import Missed
@@ -70,7 +70,7 @@ def _station(game: str, entry: Entry, stickers: Iterator[str]) -> Station:
         case Robot(rung):
             level = LEVELS[rung - 1]
             pictures = f"figures/{level}-idle", f"figures/{level}-glad"
-            weakness = GAMES[game].weaknesses().get(level, "")
+            weakness = weakness_of(game, level)
             return Station(level, ROBOT_NAMES[level], *pictures, level=level, weakness=weakness)
         case Lesson():
             art, exercises = next(stickers), partial(_lesson_exercises, entry)

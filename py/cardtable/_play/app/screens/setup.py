@@ -4,6 +4,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from cardtable._bots.weaknesses import weakness_of
 from cardtable._levels import LEVELS
 from cardtable._play.app import routes
 from cardtable._play.app.core import Actions, App, Choice, Panel, Screen
@@ -79,7 +80,7 @@ class SetupScreen(Screen):
             N_("Short deck"): setup.deck != setup.usual_deck,
             N_("House rules"): any(house_rules.values()),
         }
-        weakness = self._game.weaknesses().get(setup.robots[0]) if len(setup.robots) == 1 else None
+        weakness = weakness_of(setup.game, setup.robots[0]) if len(setup.robots) == 1 else ""
         return SetupView(
             game=setup.game,
             title=Text(self._game.title),
