@@ -1,7 +1,8 @@
 """Searches over several turns of Squelettos, for when the deck's order is known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import inf
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
@@ -47,16 +48,23 @@ class TurnStart(NamedTuple):
     mover: int
 
 
-def plans(deck: Sequence[Card]) -> Iterator[Plan]:
+def plans(deck: Sequence[Card]) -> tuple[Plan, ...]:
     """List every way to play a turn."""
     backgrounds = []
-    for flips, card in enumerate(deck, 1):
+    for card in deck:
         if card.background in backgrounds:
-            yield from (Plan(flips, at, False) for at in range(flips) if not deck[at].closes)
-            return
+            twelves = [each.value == CLOSING_VALUE for each in deck[: len(backgrounds) + 1]]
+            return _plans(len(backgrounds), *twelves)
         backgrounds.append(card.background)
-        for at in range(flips):
-            yield Plan(flips, at, True)
+    return _plans(len(deck))
+
+
+@cache
+def _plans(safe_flips: int, *twelves: bool) -> tuple[Plan, ...]:
+    """List the plans, given which of the cards are 12s if one more flip is a bust."""
+    keeps = [Plan(flips, at, True) for flips in range(1, safe_flips + 1) for at in range(flips)]
+    busts = [Plan(safe_flips + 1, at, False) for at, is_12 in enumerate(twelves) if not is_12]
+    return *keeps, *busts
 
 
 class Planner:
