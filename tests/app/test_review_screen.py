@@ -120,6 +120,8 @@ def test_a_second_try_is_answered(careless):
     tab.play(comparison.better.move)
     assert (tab.view.showing, tab.view.model.pose) == (Showing.BETTER, Pose.CHEER)
     assert "You found it!" in tab.text
+    assert tab.view.praise
+    assert not tab.tap("outcome", "played").view.praise
 
 
 def test_a_try_that_is_left_gets_no_answer(careless):

@@ -113,6 +113,7 @@ class Slide(NamedTuple):
     at_stake: tuple[str, ...] = ()
     played: Sketch = ()  # both moves side by side, once the answer is out
     better: Sketch = ()
+    praise: Text | None = None  # for a better move that the player has just found
 
 
 class Review:
@@ -228,7 +229,7 @@ class Review:
         self.show(Showing.BETTER)
         model = self.slide.model._replace(prompt=_FOUND, pose=Pose.CHEER)
         self.slide = self.slide._replace(
-            model=model if comparison.better.says else model._replace(coach=_FOUND)
+            model=model if comparison.better.says else model._replace(coach=_FOUND), praise=_FOUND
         )
 
     def _take_report(self, report: Report) -> None:

@@ -99,6 +99,7 @@ class ReviewView(NamedTuple):
     at_stake: tuple[Face, ...]
     played: Picture | None
     better: Picture | None
+    praise: Text | None
     chart: Chart
     findings: tuple[FindingView, ...]
     is_looking: bool
@@ -146,6 +147,7 @@ class ReviewScreen(Screen):
             presenter.faces(f"{card}!" for card in slide.at_stake),
             Picture(slide.played) if slide.played else None,
             Picture(slide.better) if slide.better else None,
+            slide.praise,
             self._chart(),
             tuple(map(self._finding, review.findings)),
             review.is_looking,
