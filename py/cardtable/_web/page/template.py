@@ -17,6 +17,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from cardtable._play.app.core import Shown
@@ -28,53 +29,125 @@ _PLACEHOLDER = re.compile(r"\{([\w.]+)(?::(\w+))?\}")
 _VOID = {"br", "hr", "img", "input", "wbr"}
 _SPOKEN = {"alt", "aria-label", "aria-valuetext", "placeholder", "title"}
 _DIRECTIVES = {f"data-{name}" for name in ("if", "unless", "with", "each", "offer", "stays", "use")}
+_MISSING = object()
 
 _Scopes: TypeAlias = tuple[object, ...]  # the view, and the values that are being repeated for
 
 
-class _Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
-    children: "list[_Element | str]"
-
-
 def render(shown: Shown, source: Callable[[str], str], words: Words) -> str:
     """Return a panel's markup. `source` gives a template's own, in the player's language."""
-    return "".join(_Renderer(shown, source, words).template(shown.template, (shown.view,))).strip()
+    return _Renderer(shown, source, words).template(shown.template, (shown.view,)).strip()
+
+
+# A template is parsed once, into parts. Every move waits for its drawing, so whatever is the same
+# each time is joined into plain strings.
+
+
+class _Field(NamedTuple):
+    path: str
+    format: str | None = None
+    is_read: bool = False  # by a player, who gets their own digits
+    is_in_sentence: bool = False  # where a name is set apart from the words round it
+
+
+class _Attribute(NamedTuple):
+    """One whose whole value is a field, which may also be true, false or missing."""
+
+    name: str
+    field: _Field
+
+
+class _Element(NamedTuple):
+    """One that is not always there, or not just once."""
+
+    directives: dict[str, str]
+    action: "list[_Part]"
+    value: "list[_Part] | None"
+    parts: "list[_Part]"
+    parts_if_disabled: "list[_Part]"
+
+
+class _Use(NamedTuple):
+    template: "list[_Part]"
+
+
+_Part: TypeAlias = str | _Field | _Attribute | _Element | _Use
 
 
 @cache
-def _parse(markup: str) -> list[_Element | str]:
+def _parse(markup: str) -> list[_Part]:
     """The build has written the markup, so its tags match and its attributes are quoted."""
-    open_elements, position = [_Element("", {}, [])], 0
+    open_elements: list[tuple[dict[str, str], list[_Part]]] = [({}, [])]
+    position = 0
     for found in _TAG.finditer(markup):
-        is_end, tag, attributes, is_empty = found.groups()
-        open_elements[-1].children.append(markup[position : found.start()])
+        is_end, tag, written, is_empty = found.groups()
+        open_elements[-1][1].extend(_text(markup[position : found.start()], is_read=True))
         position = found.end()
-        if is_end:
-            open_elements.pop()
-            continue
-        element = _Element(tag, dict(_ATTRIBUTE.findall(attributes)), [])
-        open_elements[-1].children.append(element)
-        if not is_empty and tag not in _VOID:
-            open_elements.append(element)
-    return [*open_elements[0].children, markup[position:]]
+        if not is_end:
+            open_elements.append((dict(_ATTRIBUTE.findall(written)), []))
+        if is_end or is_empty or tag in _VOID:
+            attributes, content = open_elements.pop()
+            open_elements[-1][1].extend(_element(tag, attributes, content))
+    return _joined([*open_elements[0][1], *_text(markup[position:], is_read=True)])
+
+
+def _element(tag: str, attributes: dict[str, str], content: list[_Part]) -> list[_Part]:
+    directives = {name: attributes.pop(name) for name in attributes.keys() & _DIRECTIVES}
+    if "data-use" in directives:
+        content = [_Use(_text(directives.pop("data-use")))]
+
+    def parts(attributes: dict[str, str]) -> list[_Part]:
+        if tag == "slot":
+            return _joined(content)
+        end = "" if tag in _VOID else f"</{tag}>"
+        return _joined([f"<{tag}", *_attributes(attributes), ">", *content, end])
+
+    action = attributes.get("data-action") or directives.get("data-offer", "")
+    if not action and not directives:
+        return parts(attributes)
+    value = _text(attributes["value"]) if "value" in attributes else None
+    disabled = parts(attributes | {"aria-disabled": "true"}) if "data-stays" in directives else []
+    return [_Element(directives, _text(action), value, parts(attributes), disabled)]
+
+
+def _attributes(attributes: dict[str, str]) -> Iterator[_Part]:
+    for name, text in attributes.items():
+        match _text(text, is_read=name in _SPOKEN):
+            case [_Field() as field]:
+                yield _Attribute(name, field)
+            case parts:
+                yield from (f' {name}="', *parts, '"')
+
+
+def _text(text: str, *, is_read: bool = False) -> list[_Part]:
+    if "{" not in text:
+        return [text] if text else []
+    is_sentence = is_read and not _PLACEHOLDER.fullmatch(text.strip())
+    first, *rest = _PLACEHOLDER.split(text)
+    parts: list[_Part] = [first]
+    for path, format_name, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        parts += _Field(path, format_name, is_read, is_sentence), after
+    return [part for part in parts if part]
+
+
+def _joined(parts: list[_Part]) -> list[_Part]:
+    joined: list[_Part] = []
+    for kind, run in groupby(parts, type):
+        joined += ["".join(map(str, run))] if kind is str else run
+    return joined
 
 
 def _look_up(path: str, scopes: _Scopes) -> Any:
-    first, *rest = path.split(".")
-    if first == "it":
-        value = scopes[-1]
-    else:
-        holder = next((scope for scope in reversed(scopes) if _has(scope, first)), scopes[0])
-        value = getattr(holder, first)
-    for name in rest:
-        value = getattr(value, name)
-    return value
-
-
-def _has(scope: object, name: str) -> bool:
-    return hasattr(scope, name) and not callable(getattr(scope, name))  # not a string's `title`
+    if "." in path:
+        holder, _dot, name = path.rpartition(".")
+        return getattr(_look_up(holder, scopes), name)
+    if path == "it":
+        return scopes[-1]
+    for scope in scopes[:0:-1]:
+        value = getattr(scope, path, _MISSING)
+        if value is not _MISSING and not callable(value):  # not a string's `title`
+            return value
+    return getattr(scopes[0], path)
 
 
 class _Renderer(NamedTuple):
@@ -82,83 +155,59 @@ class _Renderer(NamedTuple):
     source: Callable[[str], str]
     words: Words
 
-    def template(self, name: str, scopes: _Scopes) -> Iterator[str]:
-        return self._nodes(_parse(self.source(name)), scopes)
+    def template(self, name: str, scopes: _Scopes) -> str:
+        return self._parts(_parse(self.source(name)), scopes)
 
-    def _nodes(self, nodes: list[_Element | str], scopes: _Scopes) -> Iterator[str]:
-        for node in nodes:
-            if isinstance(node, str):
-                yield self._fill(node, scopes, is_read=True)
-            elif path := node.attributes.get("data-each"):
-                for each in _look_up(path, scopes):
-                    yield from self._element(node, (*scopes, each))
-            elif path := node.attributes.get("data-with"):
-                if (value := _look_up(path, scopes)) is not None:
-                    yield from self._element(node, (*scopes, value))
+    def _parts(self, parts: list[_Part], scopes: _Scopes) -> str:
+        markup = []
+        for part in parts:
+            if isinstance(part, str):
+                markup.append(part)
+            elif isinstance(part, _Attribute):
+                markup.append(self._attribute(part, scopes))
+            elif isinstance(part, _Field):
+                markup.append(self._field(part, _look_up(part.path, scopes)))
+            elif isinstance(part, _Use):
+                markup.append(self.template(self._parts(part.template, scopes), scopes))
+            elif path := part.directives.get("data-each"):
+                markup += [self._element(part, (*scopes, it)) for it in _look_up(path, scopes)]
+            elif path := part.directives.get("data-with"):
+                if (it := _look_up(path, scopes)) is not None:
+                    markup.append(self._element(part, (*scopes, it)))
             else:
-                yield from self._element(node, scopes)
+                markup.append(self._element(part, scopes))
+        return "".join(markup)
 
-    def _element(self, element: _Element, scopes: _Scopes) -> Iterator[str]:
-        tag, attributes, children = element
-        if "data-if" in attributes and not _look_up(attributes["data-if"], scopes):
-            return
-        if "data-unless" in attributes and _look_up(attributes["data-unless"], scopes):
-            return
-        if not self._is_offered(attributes, scopes):
-            if "data-stays" not in attributes:
-                return
-            attributes = {**attributes, "aria-disabled": "true"}
-        if "data-use" in attributes:
-            content = self.template(self._fill(attributes["data-use"], scopes), scopes)
-        else:
-            content = self._nodes(children, scopes)
-        if tag == "slot":
-            yield from content
-            return
-        yield f"<{tag}{''.join(self._attributes(attributes, scopes))}>"
-        if tag not in _VOID:
-            yield from content
-            yield f"</{tag}>"
+    def _element(self, element: _Element, scopes: _Scopes) -> str:
+        directives = element.directives
+        if "data-if" in directives and not _look_up(directives["data-if"], scopes):
+            return ""
+        if "data-unless" in directives and _look_up(directives["data-unless"], scopes):
+            return ""
+        is_offered = not element.action or self._is_offered(element, scopes)
+        return self._parts(element.parts if is_offered else element.parts_if_disabled, scopes)
 
-    def _is_offered(self, attributes: dict[str, str], scopes: _Scopes) -> bool:
-        if not (action := attributes.get("data-action") or attributes.get("data-offer")):
-            return True
-        offer = self.shown.offers[self._fill(action, scopes)]
-        if isinstance(offer, frozenset) and "value" in attributes:
-            return html.unescape(self._fill(attributes["value"], scopes)) in offer
+    def _is_offered(self, element: _Element, scopes: _Scopes) -> bool:
+        offer = self.shown.offers[self._parts(element.action, scopes)]
+        if isinstance(offer, frozenset) and element.value is not None:
+            return html.unescape(self._parts(element.value, scopes)) in offer
         return bool(offer)
 
-    def _attributes(self, attributes: dict[str, str], scopes: _Scopes) -> Iterator[str]:
-        for name, text in attributes.items():
-            if name in _DIRECTIVES:
-                continue
-            if "{" not in text:
-                yield f' {name}="{text}"'
-                continue
-            alone = _PLACEHOLDER.fullmatch(text)
-            value = _look_up(alone[1], scopes) if alone else text
-            if isinstance(value, bool) and name.startswith("aria-"):
-                yield f' {name}="{str(value).lower()}"'
-            elif value is True:
-                yield f' {name}=""'
-            elif value is not None and value is not False:
-                yield f' {name}="{self._fill(text, scopes, is_read=name in _SPOKEN)}"'
+    def _attribute(self, attribute: _Attribute, scopes: _Scopes) -> str:
+        name, field = attribute
+        value = _look_up(field.path, scopes)
+        if isinstance(value, bool) and name.startswith("aria-"):
+            return f' {name}="{str(value).lower()}"'
+        if value is None or value is False:
+            return ""
+        return f' {name}="{"" if value is True else self._field(field, value)}"'
 
-    def _fill(self, text: str, scopes: _Scopes, *, is_read: bool = False) -> str:
-        """What a player reads gets their digits, and has names set apart from its words."""
-        if "{" not in text:
-            return text
-        is_sentence = is_read and not _PLACEHOLDER.fullmatch(text.strip())
-
-        def filled(found: re.Match[str]) -> str:
-            value = _look_up(found[1], scopes)
-            if found[2]:
-                value = getattr(self.words, found[2])(value)
-            elif is_read:
-                value = self._in_words(value)
-            return html.escape(self.words.isolated(value) if is_sentence else str(value))
-
-        return _PLACEHOLDER.sub(filled, text)
+    def _field(self, field: _Field, value: object) -> str:
+        if field.format:
+            value = getattr(self.words, field.format)(value)
+        elif field.is_read:
+            value = self._in_words(value)
+        return html.escape(self.words.isolated(value) if field.is_in_sentence else str(value))
 
     def _in_words(self, value: object) -> str:
         match value:
