@@ -17,7 +17,6 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from cardtable._play.app.core import Shown
@@ -132,8 +131,11 @@ def _text(text: str, *, is_read: bool = False) -> list[_Part]:
 
 def _joined(parts: list[_Part]) -> list[_Part]:
     joined: list[_Part] = []
-    for kind, run in groupby(parts, type):
-        joined += ["".join(map(str, run))] if kind is str else run
+    for part in parts:
+        if joined and isinstance(part, str) and isinstance(joined[-1], str):
+            joined[-1] += part
+        else:
+            joined.append(part)
     return joined
 
 

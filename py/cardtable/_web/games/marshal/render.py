@@ -7,6 +7,7 @@ follows a finger is its picture stretched.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from js import Idiomorph
@@ -39,7 +40,9 @@ _GLIDE = 0.25  # seconds, as is the animation `land` in marshal.css
 _BETWEEN_DEALT = 0.08
 _PERFORMANCE = 0.7
 _LONG = 5  # cards in a line
-_MOST_STARS = 20
+_MOST_STARS = 12
+_MOST_PERFORMERS = 10  # each takes three layers, and in a longer line the cards are tiny
+_MOST_ON_TOP = 8  # of a pile
 _HELD = 100  # pixels: the size at which a card that has left the hand is laid out
 _COPIES = {
     Place.TABLE: (N_("On the table"), "cards"),
@@ -119,7 +122,7 @@ class _Pile(NamedTuple):
 
     score: int
     height: int
-    line: tuple[Face, ...]  # on top; all of it while it is the news
+    line: tuple[Face, ...]  # on top; spread out while it is the news
     just_won: int | None
     open_hand: tuple[Face, ...]
 
@@ -181,7 +184,7 @@ class Renderer:
         belongings = []
         for seat, holding in zip(seats, cards.holdings, strict=True):
             just_won = len(holding.last.won) if holding.last and holding.last.won else None
-            line = tuple(map(cards.face, holding.line if just_won else holding.line[-1:]))
+            line = tuple(map(cards.face, holding.line[-_MOST_ON_TOP if just_won else -1 :]))
             open_hand = tuple(map(cards.face, holding.open_hand))
             pile = _Pile(holding.score, holding.score - seat.head_start, line, just_won, open_hand)
             held = (_BACK,) * holding.hand_size if seat.level else ()
@@ -363,16 +366,19 @@ class Renderer:
         )
         pace = min(0.14, 0.9 / count)
         sweep = _GLIDE + pace * count + _PERFORMANCE
-        for index, cell in enumerate(line):
-            design, cue = turn.won[cell], _GLIDE + pace * index
-            copy = set_data(card(state.cards.face(design)), performs=True, swept=True)
-            copy.style.cssText += f"--delay:{cue:.2f}s;"
-            stage.flights.fly(copy, state.box_of(cell), pile, delay=sweep + 0.04 * index)
-            growth = f"scale({min(1.12 + 0.04 * index, 1.5):.2f})"
+        copies = [set_data(card(state.cards.face(turn.won[cell])), swept=True) for cell in line]
+        for index, (cell, copy) in enumerate(zip(line, copies, strict=True)):
+            stage.flights.fly(copy, state.box_of(cell), pile, delay=sweep + 0.3 * pace * index)
+        motion.hide_for(copies[0], _GLIDE)  # the card that is still on its way
+        performers = min(count, _MOST_PERFORMERS)
+        for rank in range(performers):
+            index = round(rank * (count - 1) / (performers - 1))
+            copy, cue = copies[index], _GLIDE + pace * index
+            # The browser parses a picture's layers when it starts, so each starts in its own frame.
+            stage.tasks.later((turn.seat, rank), cue, partial(set_data, copy, performs=True))
+            growth = f"scale({1.12 + 0.04 * rank:.2f})"
             motion.animate(copy, _PERFORMANCE, delay=cue, transform=["none", growth, "none"])
-            if cell == turn.cell:
-                motion.hide_for(copy, _GLIDE)
-            stage.speaker.play_picture(f"marshal/{design}", cue, pitch=1 + 0.08 * min(index, 12))
+            stage.speaker.play_picture(f"marshal/{turn.won[line[index]]}", cue, 1 + 0.08 * rank)
         stage.await_cards(turn.seat, sweep + 0.4)
         star_count = min(2 * count, _MOST_STARS)
         stars = [f"{star / star_count:.2f}" for star in range(star_count)]
