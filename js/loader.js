@@ -1,9 +1,9 @@
 // Shows the home screen at once, then starts Python. The build writes this into index.html.
 // Browsers too old for Python must still parse it, to say so: hence no `?.` and no `??`.
-(() => {
+document.addEventListener("DOMContentLoaded", () => {
   "use strict";
   const root = document.documentElement;
-  const { startUp } = document.currentScript.dataset;
+  const { startUp } = document.querySelector("[data-start-up]").dataset;
   const { pyscript, modules, files, late, art, lateArt } = JSON.parse(startUp);
   const { fetch } = window; // The browser's own, also while the runtime is lent another.
   const isReady = () => root.hasAttribute("data-ready");
@@ -258,4 +258,4 @@
   showHome();
   document.addEventListener("click", keepTap);
   startPython();
-})();
+});

@@ -50,7 +50,7 @@ _FIRST_TOKENS = 8  # what the key `token` can hold; further pictures go into `pi
 
 _KEYS = {"format", "version", "id", "game", "players", "rules", "practice", "moves"}
 _ID = re.compile(r"[a-z0-9-]{1,64}")
-_NOT_IN_A_NAME = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_NOT_IN_A_NAME = r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]"
 
 
 # Reading
@@ -147,7 +147,7 @@ def read_player(value: object) -> Player:
 
 
 def check_name(name: str) -> None:
-    if not 1 <= len(name) <= LONGEST_NAME or _NOT_IN_A_NAME.search(name):
+    if not 1 <= len(name) <= LONGEST_NAME or re.search(_NOT_IN_A_NAME, name):
         raise GameFileError(BadFile.BAD_NAME, most=LONGEST_NAME)
 
 

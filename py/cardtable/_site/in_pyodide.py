@@ -24,6 +24,8 @@ BEFORE_BUNDLES = {
     "importlib/__init__.py",
 }
 
+WEB = "cardtable/_web/"
+
 # Codecs are imported by name, when a text first needs one.
 CODECS = [
     *["ascii", "charmap", "cp437", "latin_1", "raw_unicode_escape", "unicode_escape", "utf_8_sig"],
@@ -92,7 +94,8 @@ def app() -> None:
         bundle = {file: Path(file).read_bytes() for file in files}
         modules = [file for file in files if file.endswith(".py")]
         for file in modules:
-            bundle[f"{file}c"] = _compile(file, _quick_to_import(bundle.pop(file)), optimize=2)
+            tree = _quick_to_import(file, bundle.pop(file))
+            bundle[f"{file}c"] = _compile(file, tree, optimize=2)
         Path(f"{name}.bundle").write_bytes(marshal.dumps(bundle | _generated_methods(modules)))
 
 
@@ -108,21 +111,35 @@ def _generated_methods(files: Iterable[str]) -> dict[str, bytes]:
     vars(dataclasses)["exec"] = partial(run, "exec")
     vars(collections)["eval"] = partial(run, "eval")
     for file in files:
-        if not file.startswith("cardtable/_web/"):  # those need a page, and are compiled there
+        if file.startswith(WEB):  # it cannot be imported without a page
+            for fields in _named_tuples(ast.parse(Path(file).read_bytes())):
+                collections.namedtuple("Any", fields)  # type: ignore[misc]
+        else:
             module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             with contextlib.suppress(ImportError):  # the page will show it, with its traceback
                 importlib.import_module(module)
     return compiled
 
 
-def _quick_to_import(source: bytes) -> ast.Module:
-    """Spare each import what nothing reads: functions' annotations, and dataclasses' docstrings."""
+def _named_tuples(tree: ast.Module) -> Iterator[list[str]]:
+    """The fields of each named tuple in a module."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and "NamedTuple" in map(ast.unparse, node.bases):
+            yield [
+                ast.unparse(line.target) for line in node.body if isinstance(line, ast.AnnAssign)
+            ]
+
+
+def _quick_to_import(file: str, source: bytes) -> ast.Module:
+    """Spare each import what nothing reads: most annotations, and dataclasses' docstrings."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
+        elif isinstance(node, ast.AnnAssign) and file.startswith(WEB):  # phones read the others'
+            node.annotation = ast.copy_location(ast.Name("object", ast.Load()), node)
         elif isinstance(node, ast.ClassDef) and node.decorator_list:
             node.body += ast.parse("__doc__ = '-'").body  # or one is made from its signature
     return tree

@@ -49,7 +49,6 @@ class _Tab:
         if shell.display is home:
             shell.act(picker)
             shell.apply(self._app.screen.enter)
-            home.enter()
             if tapped:
                 tapped.click()
 

@@ -12,7 +12,7 @@ from cardtable._record import TOKENS, Player, Record, dumps
 from cardtable._rules.refusal import N_
 
 _LONGEST_NAME = 36  # bytes; six of them still fit a file system's limit
-_LOCAL_HOST = re.compile(
+_LOCAL_HOST = (
     r"[^.]*|.*\.(localhost|local|lan|home|home\.arpa|internal)"  # also any IPv6 address
     r"|(0|10|127|169\.254|172\.(1[6-9]|2\d|3[01])|192\.168)(\.\d+)+"
 )
@@ -99,7 +99,7 @@ def file_name(record: Record) -> str:
 
 def link_travels(hostname: str) -> bool:
     """Tell whether a link to this host opens elsewhere. One to a home's network does not."""
-    return not _LOCAL_HOST.fullmatch(hostname)
+    return not re.fullmatch(_LOCAL_HOST, hostname)
 
 
 class Inviter(NamedTuple):

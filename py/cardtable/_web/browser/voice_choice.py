@@ -19,17 +19,15 @@ V = TypeVar("V", bound=Listed)
 
 # Apple's joke voices and oldest synthesizers, and eSpeak, none of which a child could follow.
 # Safari and Firefox give an identifier. Chrome gives only the name.
-_POOR_IDENTIFIER = re.compile(
-    r"speech\.synthesis\.voice\.(?!Alex$)[A-Z]|(?i:eloquence|espeak)|moz-tts:speechd"
-)
-_POOR_NAME = re.compile(
+_POOR_IDENTIFIER = r"speech\.synthesis\.voice\.(?!Alex$)[A-Z]|(?i:eloquence|espeak)|moz-tts:speechd"
+_POOR_NAME = (
     "(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Good News|Hysterical|Jester"
     "|Organ|Pipe Organ|Superstar|Trinoids|Whisper|Wobble|Zarvox|Fred|Junior|Kathy|Ralph"
     r"|Eddy|Flo|Grandma|Grandpa|Jacques|Reed|Rocko|Sandy|Shelley)( \(.*)?"
 )
 # Chrome on a Mac translates the jokes' names, but not these, which are Apple's usual voices.
-_KNOWN = re.compile(r"(Samantha|Daniel|Karen|Moira|Rishi|Tessa)\b")
-_BETTER = re.compile("(?i)enhanced|premium|natural")
+_KNOWN = r"(Samantha|Daniel|Karen|Moira|Rishi|Tessa)\b"
+_BETTER = "(?i)enhanced|premium|natural"
 
 # Firefox on Android has three-letter codes. A test holds that each of the app's languages is here.
 TWO_LETTERS = {
@@ -54,17 +52,17 @@ def best_voice(voices: Iterable[V], language: str, device_locale: str) -> V | No
         return (
             voice.localService  # the others send the text to a server
             and _language_and_region(voice.lang)[0] == language
-            and not _POOR_IDENTIFIER.search(voice.voiceURI)
-            and not _POOR_NAME.fullmatch(voice.name)
+            and not re.search(_POOR_IDENTIFIER, voice.voiceURI)
+            and not re.fullmatch(_POOR_NAME, voice.name)
             # Android lists languages that are not installed, and reads those in English.
             and (language in ("en", device_language) or not _is_from_android(voice))
         )
 
     def merit(voice: V) -> tuple[bool, ...]:
         region = _language_and_region(voice.lang)[1]
-        is_better = bool(_BETTER.search(f"{voice.name} {voice.voiceURI}"))
+        is_better = bool(re.search(_BETTER, f"{voice.name} {voice.voiceURI}"))
         return (
-            is_better or bool(_KNOWN.match(voice.name)),
+            is_better or bool(re.match(_KNOWN, voice.name)),
             region == device_region,
             is_better,
             region in ("US", "GB"),  # the likeliest to be installed
