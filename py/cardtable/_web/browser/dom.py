@@ -20,6 +20,9 @@ T = TypeVar("T")
 
 html = document.documentElement
 
+_PARSER = cast("HTMLTemplateElement", document.createElement("template"))
+_PARSED = _PARSER.content
+
 
 class Speech:
     """The page's language. A browser's translator changes `<html lang>`, so that cannot tell."""
@@ -110,9 +113,8 @@ def _source(language: str, template: str) -> str:
 
 def parse(markup: str) -> Element:
     """Return the element that markup from a template stands for."""
-    parsed = cast("HTMLTemplateElement", document.createElement("template"))
-    parsed.innerHTML = markup
-    return document.importNode(the(parsed.content, "*"), True)
+    _PARSER.innerHTML = markup
+    return the(_PARSED, "*")
 
 
 def clone(template: str) -> Element:

@@ -1,6 +1,8 @@
 """Motion on the compositor. With reduced motion, nothing here moves or is added to the page."""
 
-from js import AnimationEvent, matchMedia
+from collections.abc import Sequence
+
+from js import AnimationEvent, document, matchMedia
 
 from cardtable._web.browser.dom import Box, Element, closest, options, set_data
 
@@ -55,6 +57,18 @@ class Flights:
             f"animation-delay:{delay:.2f}s"
         )
         self.layer.append(set_data(card, flying=True))
+
+    def gather(self, cards: Sequence[tuple[Element, Box]], end: Box, delay: float) -> None:
+        """Draw cards together into one place. However many they are, they take only one layer."""
+        if cards and not is_still():
+            group = set_data(document.createElement("div"), flying="together")
+            group.style.cssText = (
+                f"transform-origin:{pixels(*end[:2])};animation-delay:{delay:.2f}s"
+            )
+            for card, (x, y, size, _height) in cards:
+                card.style.cssText += f"--card:{size:.1f}px;left:{x:.1f}px;top:{y:.1f}px"
+                group.append(card)
+            self.layer.append(group)
 
     def show(self, sign: Element, at: Box) -> None:
         """Show a sign over a place for as long as its own animation lasts."""

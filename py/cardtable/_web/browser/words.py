@@ -83,7 +83,7 @@ def date(milliseconds: int) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    return str(_intl("list", speech.language).format(to_js([isolated(name) for name in names])))
+    return _listed(speech.language, *map(isolated, names))
 
 
 def _fill(message: str, values: dict[str, Detail]) -> str:
@@ -117,6 +117,11 @@ def _intl(kind: str, language: str, **settings: str) -> "Formatter":
     if language == "ar":  # its sentences have the digits that are on the cards, in every region
         locale += "-u-nu-latn"
     return kinds[kind].new(locale, options(**settings))
+
+
+@lru_cache(maxsize=512)
+def _listed(language: str, *names: str) -> str:
+    return str(_intl("list", language).format(to_js(names)))
 
 
 @lru_cache(maxsize=512)

@@ -41,7 +41,7 @@ _BETWEEN_DEALT = 0.08
 _PERFORMANCE = 0.7
 _LONG = 5  # cards in a line
 _MOST_STARS = 12
-_MOST_PERFORMERS = 10  # each takes three layers, and in a longer line the cards are tiny
+_MOST_PERFORMERS = 8  # each takes three layers, and in a longer line the cards are tiny
 _MOST_ON_TOP = 8  # of a pile
 _HELD = 100  # pixels: the size at which a card that has left the hand is laid out
 _COPIES = {
@@ -366,19 +366,22 @@ class Renderer:
         )
         pace = min(0.14, 0.9 / count)
         sweep = _GLIDE + pace * count + _PERFORMANCE
-        copies = [set_data(card(state.cards.face(turn.won[cell])), swept=True) for cell in line]
-        for index, (cell, copy) in enumerate(zip(line, copies, strict=True)):
-            stage.flights.fly(copy, state.box_of(cell), pile, delay=sweep + 0.3 * pace * index)
-        motion.hide_for(copies[0], _GLIDE)  # the card that is still on its way
         performers = min(count, _MOST_PERFORMERS)
+        others = dict(turn.won)
         for rank in range(performers):
             index = round(rank * (count - 1) / (performers - 1))
-            copy, cue = copies[index], _GLIDE + pace * index
+            cell, cue = line[index], _GLIDE + pace * index
+            copy = set_data(card(state.cards.face(design := others.pop(cell))), swept=True)
+            stage.flights.fly(copy, state.box_of(cell), pile, delay=sweep + 0.04 * rank)
             # The browser parses a picture's layers when it starts, so each starts in its own frame.
             stage.tasks.later((turn.seat, rank), cue, partial(set_data, copy, performs=True))
             growth = f"scale({1.12 + 0.04 * rank:.2f})"
             motion.animate(copy, _PERFORMANCE, delay=cue, transform=["none", growth, "none"])
-            stage.speaker.play_picture(f"marshal/{turn.won[line[index]]}", cue, 1 + 0.08 * rank)
+            if cell == turn.cell:
+                motion.hide_for(copy, _GLIDE)
+            stage.speaker.play_picture(f"marshal/{design}", cue, pitch=1 + 0.08 * rank)
+        rest = [(card(state.cards.face(each)), state.box_of(at)) for at, each in others.items()]
+        stage.flights.gather(rest, pile, delay=sweep)
         stage.await_cards(turn.seat, sweep + 0.4)
         star_count = min(2 * count, _MOST_STARS)
         stars = [f"{star / star_count:.2f}" for star in range(star_count)]
