@@ -17,10 +17,8 @@ IMPORTER = Path(__file__).with_name("importer.py")
 REST = (
     *("_bots/", "puzzles/"),
     *("_play/app/screens/", "_play/live/", "_play/path/", "_play/table/"),
-    *(
-        f"_play/family/{name}.py"
-        for name in ("challenges", "counting", "evening", "feats", "rematches")
-    ),
+    *(f"_play/family/{name}.py" for name in ("assessments", "challenges", "counting", "evening")),
+    *(f"_play/family/{name}.py" for name in ("feats", "rematches", "setup")),
     *("_web/games/", "_web/live/", "_web/screens/"),
 )
 

@@ -142,9 +142,8 @@ class Input:
         if has_tapped and event.cancelable and closest(event.target, "[data-at-once]"):
             event.preventDefault()
             if control := closest(event.target, _CLICKED):
-                control.click()
-            else:
-                self._guard.clicked()
+                self._shell.act(cast("Control", control))
+            self._guard.clicked()
 
     def _key_down(self, event: KeyboardEvent) -> bool:
         self.last_touch = None
