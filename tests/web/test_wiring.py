@@ -49,6 +49,15 @@ def test_every_template_that_is_named_exists():
     assert named - TEMPLATES.keys() == set()
 
 
+def test_each_animation_has_a_name_of_its_own_and_is_used():
+    """The sheets are joined, so the later of two with one name would replace the other."""
+    css = "".join(path.read_text("utf-8") for path in (ROOT / "css").glob("*.css"))
+    defined = re.findall(r"@keyframes ([\w-]+)", css)
+    assert sorted(defined) == sorted(set(defined))
+    values = " ".join(found(r"(?:animation|animation-name|-move):([^;]+)", css))
+    assert set(defined) - found(r"[\w-]+", values) == set()
+
+
 def test_a_control_without_its_handler_fails_the_drawing(monkeypatch):
     whole = GameScreen.menu_actions
 
