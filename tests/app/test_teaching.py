@@ -154,6 +154,14 @@ def test_a_line_is_blocked_beyond_its_twin_and_the_dots_are_shown_as_copies():
     assert [(row.dots, len(row.faces)) for row in dots.legend] == [(4, 4), (1, 1)]
 
 
+@pytest.mark.parametrize(("rivals", "is_a_miss"), [("3-red-teal", True), ("12-red-purple", False)])
+def test_flipping_past_the_next_number_is_no_miss_for_someone_left_alone(rivals, is_a_miss):
+    cards = squelettos.CARDS_BY_NAME
+    view = record(dealt("squelettos")).position.view(0)
+    view = replace(view, piles=((), (cards[rivals],)), flipped=(cards["2-red-purple"],))
+    assert any("flip" in idea.wrong for idea in IDEAS["squelettos"](view)) == is_a_miss
+
+
 def test_a_hint_comes_before_the_finger_and_proves_nothing():
     tab = wait(until_a_line(after_the_first_line()).tap("hint"))
     assert tab.view.model == tab.model

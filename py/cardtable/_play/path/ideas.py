@@ -166,6 +166,7 @@ def _keep_or_flip(view: SquelettosView, top: int) -> Iterator[Idea]:
     keep = {card: write_choice(KEEP, card) for card in view.flipped}
     best = _card_to_keep(view, top)
     move = keep[best] if best else FLIP
+    is_alone = sum(not is_closed(pile) for pile in view.piles) == 1
     low = [card for card in keep if card.value <= top and card != best]
     early = [card for card in keep if view.risk_of_keeping(card) is Risk.EARLY_CLOSE]
     leaps = [card for card in keep if card.value - top >= LEAP and card != best]
@@ -180,7 +181,7 @@ def _keep_or_flip(view: SquelettosView, top: int) -> Iterator[Idea]:
         yield Idea(Skill.TWELVE, Text(says), Advice(move), [move], wrong)
     elif early:
         yield against(Skill.TWELVE, N_("It is too early to close. Climb on!"), early)
-    elif not best and low and sum(not is_closed(pile) for pile in view.piles) == 1:
+    elif not best and low and is_alone:
         yield against(Skill.TWELVE, N_("You play on alone. Flip until you find a 12!"), low)
     if low:
         yield against(Skill.TOO_LOW, N_("Careful: a card that is too low costs a point."), low)
@@ -191,8 +192,9 @@ def _keep_or_flip(view: SquelettosView, top: int) -> Iterator[Idea]:
         yield Idea(Skill.FAMILY, Text(says), shows, [move], worse)
     if best and best.value > top:
         says = N_("Small steps are best. Keep this card!")
-        is_next = best.value == top + 1 and not best.closes
-        wrong = [keep[card] for card in (*leaps, *low)] + [FLIP] * is_next
+        # For someone who plays on alone, a card that they pass comes round again.
+        is_pressing = best.value == top + 1 and not (best.closes or is_alone)
+        wrong = [keep[card] for card in (*leaps, *low)] + [FLIP] * is_pressing
         yield Idea(Skill.TURN, Text(says), Advice(move), [move], wrong)
     elif not best:
         yield against(Skill.TURN, N_("Flip again, and look for a small step up."), leaps + low)

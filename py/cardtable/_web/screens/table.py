@@ -82,6 +82,8 @@ class TableDisplay(Display[BoardView]):
         self._stage.follow(change, self.view.refusal)
         was_watching = "data-watching" in self._attributes
         self._draw_parts()
+        if "data-calls" in self._attributes:
+            self._call(change)
         if was_watching and "data-watching" not in self._attributes:
             change = Change(None, change.new)  # the table comes into view only now
         self._turn_to_the_player()
@@ -93,8 +95,6 @@ class TableDisplay(Display[BoardView]):
             self._announce(change)
         elif answers_tap:
             self.root.scrollTop = 0  # the tap may have been in a list below the table
-        if "data-calls" in self._attributes:
-            self._call(change)
         if change.is_new_moment and change.new.curtain is not None:
             set_data(self.root, curtain="unplaced")
         # No layout is read in a tap's handler. A move that has started a motion is drawn after it.
