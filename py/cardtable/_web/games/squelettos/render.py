@@ -299,12 +299,12 @@ class Renderer:
         self._stage.reach_out(last.seat)
 
     def _animate_flip(self, last: LastMove) -> None:
+        motion.stop(the(self.deck.element, ".top"))  # first, since it reads the style too
         button, deck = self.flipped.elements[last.card], self._upright(box_of(self.deck.element))
         end = self._upright(box_of(the(button, ".card")))
         self._stage.flights.fly(copy := card(Face(last.card)), deck, end)
         motion.animate(copy, motion.FLIGHT, transform=["scaleX(0)", "none"])
         motion.hide_for(button, motion.FLIGHT)
-        motion.stop(the(self.deck.element, ".top"))
 
     def _animate_choice(self, state: State, last: LastMove, before: dict[Card, Box]) -> None:
         """A kept skeleton dances, and goes to its step or its pile. The rest go under the deck."""
