@@ -30,13 +30,9 @@ ALL_TESTS = ["--numprocesses=2", "--dist=worksteal", "--durations=5"]
 VARIABLES = os.environ | {"PYTHONPATH": str(CHECKOUT / "py")}
 
 
-def python_with_tools() -> Path:
-    return _python_with("check", "test-tools")
-
-
 def environment(group: str = "check", folder_name: str = "test-tools") -> Path:
     """The Python that has a group of pinned tools, and a browser for it to drive."""
-    python = _python_with(group, folder_name)
+    python = python_with_tools(group, folder_name)
     if not chromium.find():
         _install_chromium(python)
     # Without these, the tests of phones say so, and are skipped unless CI is set.
@@ -45,7 +41,7 @@ def environment(group: str = "check", folder_name: str = "test-tools") -> Path:
     return python
 
 
-def _python_with(group: str, folder_name: str) -> Path:
+def python_with_tools(group: str = "check", folder_name: str = "test-tools") -> Path:
     pins = tools.pinned(group)
 
     def make(folder: Path) -> None:
@@ -95,7 +91,7 @@ def main(pytest_args: list[str]) -> str | None:
     """Returns what failed, if anything did."""
     try:
         if any("other_browsers" in Path(arg).parts for arg in pytest_args):
-            python = _python_with("other-browsers", "selenium-tools")
+            python = python_with_tools("other-browsers", "selenium-tools")
         else:
             python = environment()
         # The build and pytest's start leave a core idle, which the other checks use.

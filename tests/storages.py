@@ -28,7 +28,7 @@ class Journal:
     """One tab's js/journal.js. Unless it is prompt, its answer waits for `reply`."""
 
     def __init__(self, browser, *, is_prompt):
-        self._browser, self._is_prompt = browser, is_prompt
+        self._browser, self.is_prompt = browser, is_prompt
         self.read()
 
     def read(self):
@@ -36,7 +36,7 @@ class Journal:
         since = int(mark) if mark.isdigit() and len(mark) < 16 else 0
         changes = [row for row in rows.values() if row["stamp"] > since]
         self._found = json.dumps({"changes": changes, "keys": list(rows)})
-        self.answer = self._found if self._is_prompt else None
+        self.answer = self._found if self.is_prompt else None
 
     def reply(self):
         self.answer = self._found

@@ -1,9 +1,10 @@
 """What must hold in the household, whatever has happened. Each check raises AssertionError."""
 
 import json
-import re
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -12,14 +13,19 @@ from cardtable._play.app.upkeep import Upkeep
 from cardtable._play.family.evening import Evening
 from cardtable._play.family.people import seats_of
 from cardtable._play.family.roster import PEOPLE
+from cardtable._play.family.stats import Standing, WinCount
+from cardtable._play.games import GAMES
 from cardtable._play.live.host import model_for, seen_from
 from cardtable._play.store import migrate
+from cardtable._play.store.device import PREFIX
+from cardtable._play.store.library import DAY
 from cardtable._play.table.session import GameSession
 from cardtable._record import GameFileError, find_game, from_json
 from oracles import claim, plain_count, secrets_in, with_other_secrets
 
-# After these, something that was stored may be gone, because somebody has asked for that.
-TAKE_AWAY = {"undo", "delete", "delete-junk", "remove-junk", "empty-for-good"}
+# The holdings of which these actions may take something away, since somebody has asked for that.
+MAY_TAKE = {"undo": {"games"}, "delete": {"games", "results"}, "empty-for-good": {"deleted"}}
+DAMAGED = '{"damaged'  # begins a document that the household has spoilt
 
 
 def after_each_change(tab):
@@ -32,14 +38,25 @@ def after_each_change(tab):
         the_phone_keeps_secrets(tab)
     phones_are_sent_no_secret(tab)
     sent_is_true(tab)
-    the_tally_is_true(tab)
+    the_notice_is_true(tab)
+    the_result_is_true(tab)
+    the_podium_is_true(tab)
 
 
 # No crash
 
 
-def refusal_has_changed_nothing(before, after):
-    assert holdings(after) == holdings(before), "a refused action has changed what is stored"
+def a_refusal_changes_nothing(before, after):
+    changed = {key.removeprefix(PREFIX) for key, _text in before.items() ^ after.items()}
+    # A start forgets the place that it could not return to, and the journal marks that.
+    assert changed <= {"open", "mark"}, f"a refused action has changed {changed}"
+
+
+def the_refusal_is_told(tab, refusal):
+    app, why = tab.app, tab.app.explain(refusal)
+    told = [*(app.message.texts if app.message else ()), getattr(app.screen.view(), "refusal", "")]
+    assert why in told, f"nobody is told: {app.words.worded(why)}"
+    assert app.words.worded(why)
 
 
 def no_phone_is_seated_at(tab):
@@ -58,6 +75,7 @@ class Holdings(NamedTuple):
     deleted: frozenset  # ids
     people: frozenset  # ids
     stars: frozenset  # each as its path, its station and its number
+    damaged: frozenset  # the texts of documents that cannot be read
 
     def missing_from(self, now):
         def goes_on(game_id, moves):
@@ -65,13 +83,15 @@ class Holdings(NamedTuple):
 
         played = {game for game in self.games - now.games if game[1] and game[0] not in now.results}
         ids = {game_id for game_id, _moves in now.games} | now.results
-        return [
-            *(game for game in played if not goes_on(*game)),
-            *(self.results - ids),
-            *(self.deleted - now.deleted - ids),
-            *(self.people - now.people),
-            *(self.stars - now.stars),
-        ]
+        missing = {
+            "games": {game for game in played if not goes_on(*game)},
+            "results": self.results - ids,
+            "deleted": self.deleted - now.deleted - ids,
+            "people": self.people - now.people,
+            "stars": self.stars - now.stars,
+            "damaged": self.damaged - now.damaged,
+        }
+        return {field: things for field, things in missing.items() if things}
 
 
 def holdings(texts):
@@ -95,6 +115,8 @@ def _held_in(key, text):
         case ["deleted", _]:
             entries = json.loads(text.partition(" ")[2])
             return [("deleted", {entries.get("summary", entries)["id"]})]
+        case ["doc", _] if text.startswith(DAMAGED):
+            return [("damaged", {text})]
         case ["doc", "people"]:
             roster = PEOPLE.read(migrate.document("people", json.loads(text)))
             return [("people", set(roster.entries))]
@@ -117,12 +139,15 @@ def held_by(tab):
 
 def nothing_is_lost(tab):
     device = tab.device
-    before, now = device.kept, holdings(device.stored())
     if not device.browser.local.texts:  # cleared, and no tab has looked yet
         return
-    if tab.action not in TAKE_AWAY and not is_warned(tab):
-        assert not before.missing_from(now), f"lost: {before.missing_from(now)}"
-    device.kept = now
+    before = device.kept
+    now = device.kept = holdings(device.stored())
+    if now != before and is_warned(tab):  # what waits for room is not lost yet
+        now = Holdings(*map(frozenset.union, now, held_by(tab)))
+    lost = before.missing_from(now)
+    assert lost.keys() <= MAY_TAKE.get(tab.action, set()), f"lost: {lost}"
+    assert len(lost.get("games", ())) <= 1, f"more has gone than was asked for: {lost}"
 
 
 def no_game_is_doubled(tab):
@@ -149,7 +174,7 @@ def what_is_shown_is_stored(tab):
 
 
 def the_move_is_stored(tab, game_id, moves):
-    shown = Holdings(*[frozenset()] * 5)._replace(games=frozenset({(game_id, moves)}))
+    shown = holdings({})._replace(games=frozenset({(game_id, moves)}))
     assert is_warned(tab) or not shown.missing_from(tab.device.kept), "a move is shown, not stored"
 
 
@@ -157,15 +182,14 @@ def the_move_is_stored(tab, game_id, moves):
 
 
 def the_screen_keeps_secrets(tab):
-    app = tab.app
-    session, model = app.screen.session, app.screen.session.model()
+    app, session = tab.app, tab.app.screen.session
+    state, model = session.state, session.model()
     if model.to_move is None:
         return
     assert secrets_in(model) <= {model.viewer}
-    state, shown = session.state, app.screen.view()
+    shown = _on_the_screen(app)
     session.state = with_other_secrets(state, model.viewer, Random(model.move_count))
-    would_show, session.state = app.screen.view(), state
-    would_show = would_show._replace(ways=shown.ways)  # which knows the very record that was sent
+    would_show, session.state = _on_the_screen(app), state
     assert would_show == shown, "the screen depends on a card that its viewer may not know"
 
     if model.viewer is None:
@@ -175,6 +199,11 @@ def the_screen_keeps_secrets(tab):
         assert model.viewer == tab.asked_to_look, "a secret is shown unasked"
     if sum(seat.is_persons for seat in model.seats) > 1:
         assert not model.may_speak, "a secret may be spoken"
+
+
+def _on_the_screen(app):
+    # The ways of sending know the very record that was sent.
+    return app.screen.view()._replace(ways=None), app.dialog and app.dialog.view()
 
 
 def no_rivals_seat_is_offered(tab, deleted):
@@ -235,28 +264,69 @@ def shown_to_copy(tab):
 
 
 def sent_is_true(tab):
+    """The button says "Sent!" by the one, and the coach "Now wait" by the other."""
     session = tab.app.screen.session
     if isinstance(session, GameSession) and session.save.is_by_message:
-        record = session.save.record
-        if (record.id, record.moves) not in tab.world.sent_games:
-            texts = [each.text for each in tab.drawn()] + [str(session.model().coach)]
-            assert not re.search("Sent!|wait for an answer", " ".join(texts)), "nothing was sent"
+        record, ways = session.save.record, getattr(tab.app.screen.view(), "ways", None)
+        if (ways and ways.is_sent) or session.save.is_sent:
+            assert (record.id, record.moves) in tab.device.sent_games, "nothing was sent"
 
 
-def the_restore_is_told_truly(tab, before, after):
-    """`before` and `after` are from `what_the_family_sees`, each with the device's holdings."""
-    (seen, held), (now_seen, now_held) = before, after
-    told = {each.text: each.details.get("count") for each in tab.app.message.texts}
+def before_job(tab, key):
+    """Return what will count the numbers in the notice that this job ends in, if it has any."""
+    if key == "clear":
+        return partial(_count_cleared, tab, _games_listed(tab))
+    if key != "restore":
+        return None
+    # A backup tells what has been sent from its device.
+    tab.device.sent_games = set().union(*(each.sent_games for each in tab.world.devices))
+    tab.app.people.meet_everyone()
+    arriving = sum(len(it.saves) + len(it.cleared) for it in tab.app.service(Upkeep)._waiting)
+    return partial(_count_restored, tab, _games_listed(tab), held_by(tab), arriving)
+
+
+def the_notice_is_true(tab):
+    message = tab.app.message
+    if not (tab.is_new("notice", message) and message):
+        return
+    told = {each.text: each.details["count"] for each in message.texts if "count" in each.details}
+    if tab.before_job is None:
+        assert message.is_error or not told, f"nothing checks the numbers of {told}"
+        return
+    for text, count in tab.before_job(told).items():
+        assert told.get(text, 0) == count, f"“{text}” says {told.get(text)}, not {count}"
+
+
+def _games_listed(tab):
+    library = tab.app.library
+    return {each.save_id: each for each in library.unfinished() + library.finished()}
+
+
+def _count_cleared(tab, before, _told):
+    still_whole = {save_id for save_id, each in _games_listed(tab).items() if not each.cleared}
+    whole = {save_id for save_id, each in before.items() if not each.cleared}
+    return {"{count} old game is cleared.": len(whole - still_whole)}
+
+
+def _count_restored(tab, before, held, arriving, told):
+    people, now = tab.app.people, _games_listed(tab)
+    # A game that takes the place of its result is not new.
+    added, gone = (
+        Counter(one[save_id].outcome for save_id in one.keys() - other.keys())
+        for one, other in ((now, before), (before, now))
+    )
     counts = {
-        "New games: {count}.": now_seen.game_count - seen.game_count,
+        "New games: {count}.": (added - gone).total(),
         "New people: {count}.": sum(
-            all(each not in held.people for each in tab.app.people.ids_of(who))
-            for who in now_seen.listed
+            held.people.isdisjoint(people.ids_of(each.id)) for each in people.everyone()
         ),
-        "New stars: {count}.": len(_by_person(tab, now_held) - _by_person(tab, held)),
+        "New stars: {count}.": len(_by_person(tab, held_by(tab)) - _by_person(tab, held)),
     }
-    for text, count in counts.items():
-        assert told.get(text, 0) == max(0, count), f"“{text}” says {told.get(text)}, not {count}"
+    further = sum(now[it].move_count > before[it].move_count for it in now.keys() & before.keys())
+    assert told.get("Games brought up to date: {count}.", 0) >= further, f"{further}, not {told}"
+    games = sum(told.values()) - counts["New people: {count}."] - counts["New stars: {count}."]
+    assert games == arriving, f"{arriving} games have come, but the notice says {told}"
+    return counts
 
 
 # The sums
@@ -270,6 +340,7 @@ def _replayed(text):
 class Ending(NamedTuple):
     players: tuple
     scores: tuple
+    head_start: tuple
     is_practice: bool
     record: object  # None if the moves are not there
 
@@ -281,9 +352,10 @@ def _endings(tab):
         if text := library.text(summary.save_id):
             record = _replayed(text)
             scores = tuple(record.position.scores())
-            ending = Ending(summary.players, scores, record.seen_deal, record)
+            ending = Ending(summary.players, scores, record.head_start, record.seen_deal, record)
         else:
-            ending = Ending(seats_of(summary), summary.scores, summary.seen_deal, None)
+            players = seats_of(summary)
+            ending = Ending(players, summary.scores, summary.head_start, summary.seen_deal, None)
         found.setdefault((summary.game, summary.id), {})[summary.save_id] = ending
     return found
 
@@ -298,54 +370,110 @@ def _seats_of(who, ending, roster):
     ]
 
 
+def _has_played(who, ending, roster):
+    return bool(_seats_of(who, ending, roster))
+
+
+def _score_of(who, ending, roster):
+    """None if the game does not count for them. After a merge, they may have had two seats."""
+    seats = [] if ending.is_practice else _seats_of(who, ending, roster)
+    return max((ending.scores[seat] for seat in seats), default=None)
+
+
 def _has_won(who, ending, roster):
-    best = max(ending.scores)
-    seats = _seats_of(who, ending, roster)
-    return not ending.is_practice and any(ending.scores[seat] == best for seat in seats)
+    return _score_of(who, ending, roster) == max(ending.scores)
+
+
+def _has_beaten(rival, who, ending, roster):
+    scores = _score_of(who, ending, roster), _score_of(rival, ending, roster)
+    return None not in scores and scores[0] > scores[1]
 
 
 def the_records_are_sums(tab):
     """Where copies of a game have diverged, any one of them may count."""
     stats, roster, endings = tab.app.scorebook.stats(), tab.app.people.roster(), _endings(tab)
-    for who in roster.people:
-        standings = stats.standings(who)
-        for game in ("marshal", "squelettos"):
-            games = [copies.values() for (kind, _id), copies in endings.items() if kind == game]
-            results = standings[game].results if game in standings else None
-            for name, counts in {"played": _seats_of, "won": _has_won}.items():
-                each = [[bool(counts(who, copy, roster)) for copy in copies] for copies in games]
-                least, most = sum(map(all, each)), sum(map(any, each))
-                said = getattr(results, name, 0)
-                assert least <= said <= most, f"{who} has {name} {least} of {game}, not {said}"
+    for who, game in product(roster.people, GAMES):
+        standing = stats.standings(who).get(game, Standing())
+        games = [
+            copies.values()
+            for (kind, _id), copies in endings.items()
+            if kind == game and any(_has_played(who, copy, roster) for copy in copies.values())
+        ]
+        said = {_has_played: standing.results.played, _has_won: standing.results.won}
+        for rival in roster.people.keys() - {who}:
+            said[partial(_has_beaten, rival)] = standing.against.get(rival, WinCount()).won
+        for counts, number in said.items():
+            each = [[counts(who, copy, roster) for copy in copies] for copies in games]
+            least, most = sum(map(all, each)), sum(map(any, each))
+            assert least <= number <= most, f"{who} in {game}: {counts} is {least}, not {number}"
+        _the_best_score_is_true(standing.best, who, games, roster)
 
 
-def the_tally_is_true(tab):
-    screen = tab.app.screen
-    if screen.template != "podium" or tab.checked_podium is screen:
-        return
-    tab.checked_podium = screen
-    stats, roster, endings = tab.app.scorebook.stats(), tab.app.people.roster(), _endings(tab)
+def _the_best_score_is_true(said, who, games, roster):
+    def earned(ending):
+        seats = [] if ending.is_practice else _seats_of(who, ending, roster)
+        seat = max(seats, key=ending.scores.__getitem__, default=None)
+        return -inf if seat is None else ending.scores[seat] - ending.head_start[seat]
+
+    each = [list(map(earned, copies)) for copies in games]
+    least, most = (max(map(pick, each), default=-inf) for pick in (min, max))
+    assert least <= (-inf if said is None else said) <= most, f"the best is {most}, not {said}"
+
+
+def _evening_up_to(tab, game_id):
+    endings, library = _endings(tab), tab.app.library
     by_save = {save_id: each for copies in endings.values() for save_id, each in copies.items()}
-    last = next(key[1] for key, copies in endings.items() if screen.route.save_id in copies)
-    games = Evening(tab.app.library, stats.games, last).games
-    assert len({game.id for game in games}) == len(games)
-    evening = [by_save[game.save_id] for game in games]
+    games = Evening(library, tab.app.scorebook.stats().games, game_id).games
+    assert len({game.id for game in games}) == len(games), "a game counts twice"
+    assert all(abs(library.now() - game.updated) < DAY / 2 for game in games[-1:]), "not tonight"
+    return [by_save[game.save_id] for game in games]
+
+
+def _wins_are_sums(said, evening, roster):
+    for who, wins in said.items():
+        if not who.startswith("players/"):  # a guest at a game with real cards
+            counted = sum(_has_won(who, ending, roster) for ending in evening)
+            assert wins == counted, f"{who} has won {counted} tonight, not {wins}"
+
+
+def _the_distinction_is_true(distinction, seats_by_record):
+    """Someone with two seats in a game is credited with either."""
+    if distinction.text.plural and (kind := claim(distinction)[0]):
+        counts = [
+            [plain_count(record, it)[kind] for it in seats] for record, seats in seats_by_record
+        ]
+        least, most = ([pick(each) for each in counts] for pick in (min, max))
+        total, number = sum if kind == "lines" else max, distinction.text.details["count"]
+        assert total(least) <= number <= total(most), f"{distinction}: {counts}"
+
+
+def the_result_is_true(tab):
+    screen, roster = tab.app.screen, tab.app.people.roster()
+    if screen.template != "result" or (view := screen.view()).is_counting:
+        return
+    if not tab.is_new("result", screen, roster):
+        return
+    is_played_here = isinstance(screen.session, GameSession)
+    for row in view.rows if is_played_here else ():
+        if row.went_well and (seat := row.player.seat) is not None:
+            _the_distinction_is_true(row.went_well, [(screen.session.save.record, [seat])])
+    if view.tally:
+        game_id = screen.session.save.record.id if is_played_here else screen.route.count_id
+        if evening := _evening_up_to(tab, game_id):  # or the clock has jumped since
+            _wins_are_sums({it.face.who: it.wins for it in view.tally}, evening, roster)
+
+
+def the_podium_is_true(tab):
+    screen, roster = tab.app.screen, tab.app.people.roster()
+    if screen.template != "podium" or not tab.is_new("podium", screen):
+        return
+    evening = _evening_up_to(tab, _games_listed(tab)[screen.route.save_id].id)
     for medallist in screen.view().medallists:
-        who = medallist.face.who
-        if who.startswith("players/"):  # a guest at a game with real cards
-            continue
-        wins = sum(_has_won(who, ending, roster) for ending in evening)
-        assert (medallist.wins.details["count"] if medallist.wins else 0) == wins
-        kind, number, _is_superlative = claim(medallist.distinction)
-        if kind and all(ending.record for ending in evening):
-            counts = [
-                [plain_count(ending.record, seat)[kind] for seat in seats]
-                for ending in evening
-                if (seats := _seats_of(who, ending, roster))
-            ]
-            least, most = ([pick(each) for each in counts] for pick in (min, max))
-            total = sum if kind == "lines" else max
-            assert total(least) <= number <= total(most), f"{medallist.distinction}: {counts}"
+        who, wins = medallist.face.who, medallist.wins
+        _wins_are_sums({who: wins.details["count"] if wins else 0}, evening, roster)
+        if all(ending.record for ending in evening):
+            played = [(each.record, _seats_of(who, each, roster)) for each in evening]
+            _the_distinction_is_true(medallist.distinction, [each for each in played if each[1]])
 
 
 # Agreement
@@ -356,10 +484,6 @@ class Family(NamedTuple):
     records: dict
     stars: dict
     game_count: int  # of those that can be opened, with each copy, and of results
-
-    @property
-    def listed(self):
-        return [who for who, person in self.people.items() if not person.removed]
 
 
 def _by_person(tab, held):

@@ -2,11 +2,13 @@
 
 import pytest
 
-from . import steps, world
+from . import steps
+from .reach import Reach
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_invariant_holds(seed):
-    reach = world.Reach()
-    steps.run(seed, 8, reach)
-    assert reach.steps > 500
+    reach = Reach()
+    for batch in range(2):
+        steps.run(f"{seed}/{batch}", reach)
+    assert len(reach.taken) > len(reach.actions()) / 2

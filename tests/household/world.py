@@ -1,8 +1,8 @@
 """The devices and their tabs. Every change in a tab is held against the invariants."""
 
 import json
-from collections import Counter
 from functools import partial
+from operator import is_not
 from pathlib import Path
 from random import Random
 
@@ -11,7 +11,7 @@ from cardtable._play.app.screens.pairing import NoCamera
 from cardtable._play.store.device import PREFIX
 from cardtable._rules.refusal import Refusal
 from storages import BrowserStorage
-from tabs import TEMPLATES, Device, Tab
+from tabs import Device, Tab
 from wifi import Wifi
 
 from . import invariants
@@ -29,10 +29,8 @@ class World:
         """`releases` names for each device the release whose stored data it starts with, if any."""
         self.reach = reach
         self.log = []
-        self.used = Counter()  # how often each action has been taken, by its panel's template
         self.wifi = Wifi()
         self.post = [DAMAGED_BACKUP]  # and every link, file and backup that has left a device
-        self.sent_games = set()  # the id and the moves of each game among them
         self.devices = [
             HomeDevice(self, name, seed + number, release)
             for number, (name, release) in enumerate(zip("ABC", releases, strict=True))
@@ -52,10 +50,14 @@ class World:
     def say(self, who, what):
         self.log.append(f"{who.name}: {what}")
 
+    def step(self, tab, what):
+        self.say(tab, what)
+        self.reach.steps += 1
+
     def add_to_post(self, text):
-        if text not in self.post:
-            self.post.append(text)
-            self.sent_games |= invariants.games_in_message(text)
+        if text in self.post:
+            self.post.remove(text)
+        self.post.append(text)
 
 
 class HomeDevice(Device):
@@ -72,7 +74,8 @@ class HomeDevice(Device):
             self.browser.local.texts = json.loads((SAMPLES / f"device-{release}.json").read_bytes())
             self.browser.flush()
         self.kept = invariants.holdings(self.stored())
-        world.sent_games |= self.kept.games  # the samples do not tell what really was sent
+        # Each as its id and its moves. The samples do not tell which really were sent.
+        self.sent_games = set(self.kept.games)
 
     def change(self, rng):
         """Become another kind of device, or one that refuses other things."""
@@ -102,7 +105,11 @@ class HomeDevice(Device):
     def _send(self, texts, outcome, done):
         super()._send(texts, outcome, done)
         for text in texts if outcome is Sent.DONE else ():
-            self.world.add_to_post(text)
+            self.post(text)
+
+    def post(self, text):
+        self.world.add_to_post(text)
+        self.sent_games |= invariants.games_in_message(text)
 
 
 class WatchedTab(Tab):
@@ -112,12 +119,13 @@ class WatchedTab(Tab):
         self.world.wifi.tabs.append(self)
         self.load()
 
-    def load(self, *, link="", bookmark=None):
+    def load(self, *, link="", bookmark=None, has_prompt_journal=True):
         device = self.device
         self.action = None  # that is being carried out
+        self.before_job = None  # what a job found, if it ends in a notice with numbers
         self.asked_to_look = None  # the seat whose curtain was lifted last
-        self._drawn = self.checked_podium = None
-        device.storage = device.browser.open(device.now)
+        self._drawn, self._checked = None, {}
+        device.storage = device.browser.open(device.now, is_prompt=has_prompt_journal)
         super().__init__(device, link=link, bookmark=bookmark)
         return self
 
@@ -127,16 +135,21 @@ class WatchedTab(Tab):
     def drawn(self):
         if self._drawn is None:
             self._drawn = super().drawn()
-            self.world.reach.note_drawn(self._drawn)
+            for panel in self._drawn:
+                self.world.reach.note_drawn(panel)
         return self._drawn
+
+    def is_new(self, check, *things):
+        """Whether a check last ran on other objects than these very ones."""
+        before, self._checked[check] = self._checked.get(check), things
+        return before is None or any(map(is_not, before, things))
 
     def act(self, control, value=None):
         """Use a control, with what is typed or picked if it takes that."""
         panel, self.action = control.panel, control.action
-        self.world.say(self, f"{panel.template}: {control.action} {value or control.value!s:.40}")
-        self.world.used[panel.template, control.action] += 1
+        self.world.step(self, f"{panel.template}: {control.action} {value or control.value!s:.40}")
+        self.world.reach.taken.add((panel.template, control.action))
         self.doubles = invariants.doubles_on(self.device)
-        self.world.reach.note_taken(panel.template, control.action)
         if control.action == "reveal" and self.model.curtain is not None:
             self.asked_to_look = self.model.curtain
         return self.do(partial(self.app.act, panel, control.action, value or control.value))
@@ -144,41 +157,27 @@ class WatchedTab(Tab):
     def tap(self, action, value=None):
         return self.act(self._find(action, value))
 
+    def run_job(self, job):
+        self.before_job = invariants.before_job(self, job.key[1])
+        super().run_job(job)
+
     def apply(self, change):
-        before = self.device.stored()
+        before, refusals = dict(self.device.browser.local.texts), []
 
         def watched():
             try:
                 change()
-            except Refusal:
-                invariants.refusal_has_changed_nothing(before, self.device.stored())
+            except Refusal as refusal:
+                invariants.a_refusal_changes_nothing(before, self.device.browser.local.texts)
+                refusals.append(refusal)
                 raise
 
         super().apply(watched)
         self._drawn = None
-        for text in invariants.shown_to_copy(self):
-            self.world.add_to_post(text)
+        for refusal in refusals:
+            invariants.the_refusal_is_told(self, refusal)
+        if self.is_new("post", self.app.dialog):
+            for text in invariants.shown_to_copy(self):
+                self.device.post(text)
         invariants.after_each_change(self)
-        self.action = None
-
-
-class Reach:
-    """Which of the app's actions have been taken, over any number of households."""
-
-    def __init__(self):
-        self.listed, self.taken, self.templates = set(), set(), set()
-        self.steps = 0
-
-    def note_drawn(self, panels):
-        for panel in panels:
-            self.templates |= panel.templates
-            drawn = {control.action for control in panel.controls}
-            # Every panel has a way out, though most leave it to the browser or the frame.
-            listed = panel.shown.offers.keys() - {"back", "close", "dismiss"}
-            markup = "".join(map(TEMPLATES.get, panel.templates))
-            listed = {action for action in listed if f'data-action="{action}"' in markup} | drawn
-            self.listed |= {(panel.shown.template, action) for action in listed}
-
-    def note_taken(self, template, action):
-        self.steps += 1
-        self.taken.add((template, action))
+        self.action = self.before_job = None
