@@ -113,7 +113,7 @@ def _generated_methods(files: Iterable[str]) -> dict[str, bytes]:
     for file in files:
         if file.startswith(WEB):  # it cannot be imported without a page
             for fields in _named_tuples(ast.parse(Path(file).read_bytes())):
-                collections.namedtuple("Any", fields)  # type: ignore[misc]
+                collections.namedtuple("Any", fields)
         else:
             module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             with contextlib.suppress(ImportError):  # the page will show it, with its traceback

@@ -209,7 +209,7 @@ class _Renderer(NamedTuple):
             value = getattr(self.words, field.format)(value)
         elif field.is_read:
             value = self._in_words(value)
-        return html.escape(self.words.isolated(value) if field.is_in_sentence else str(value))
+        return html.escape(self.words.isolated(str(value)) if field.is_in_sentence else str(value))
 
     def _in_words(self, value: object) -> str:
         match value:
