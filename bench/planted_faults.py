@@ -3,7 +3,8 @@
 python3 bench/planted_faults.py --seed 7
 python3 bench/planted_faults.py --seed 7 "a fork locks"
 
-The soak must find nothing on that seed without them. See docs/testing.md.
+Each fault has a seed of its own, counted from that one. What broke is printed too, which tells
+whether it was the planted fault. See docs/testing.md.
 """
 
 import argparse
@@ -98,7 +99,8 @@ def main() -> int:
         parser.error(f"no such fault: {', '.join(unknown)}. There are: {', '.join(FAULTS)}")
     texts, are_found = {name: planted(name) for name in options.faults}, True
     for name, text in texts.items():
-        find, steps = hunt(FAULTS[name].file, text, options.seconds, options.seed)
+        seed = options.seed + list(FAULTS).index(name)
+        find, steps = hunt(FAULTS[name].file, text, options.seconds, seed)
         print(f"{name}. {steps}. {find or 'Not found.':.110}", flush=True)
         are_found &= find is not None
     return 0 if are_found else 1
