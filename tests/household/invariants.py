@@ -451,7 +451,8 @@ def the_result_is_true(tab):
     screen, roster = tab.app.screen, tab.app.people.roster()
     if screen.template != "result" or (view := screen.view()).is_counting:
         return
-    if not tab.is_new("result", screen, roster):
+    # A tab that is out of view catches up when it comes back.
+    if tab is not tab.device.in_view or not tab.is_new("result", screen, roster):
         return
     is_played_here = isinstance(screen.session, GameSession)
     for row in view.rows if is_played_here else ():
