@@ -141,6 +141,13 @@ def test_counted_games_are_in_the_records_the_evening_and_the_head_starts():
     assert tab.app.scorebook.stats().standings(people[0])["marshal"].results.won == 3
 
 
+def test_the_tally_of_counted_games_follows_a_merge():
+    tab = won(won(counting_tab("marshal"), 20, 8).tap("rematch"), 1, 10)
+    tab.app.people.merge(id_of(tab, "Bob"), into=id_of(tab, "Ann"))
+    tab.do(tab.app.refresh)
+    assert [(each.face.name, each.wins) for each in tab.view.tally] == [("Ann", 2)]
+
+
 def test_a_count_can_be_corrected_and_deleted():
     tab = enter(enter(counting_tab(), "red", "5-red").tap("next"), "blue", "2-blue").tap("next")
     assert scores(more(tab, "correct").tap("add", "6-red").back()) == {"Ann": 4, "Bob": 5}

@@ -182,7 +182,7 @@ class CountedScreen(Screen):
         winners = [finishers[seat] for seat in summary.winners()]
         verdict = result.verdict_on(winners, is_celebrated=True)
         self._board = result.Scoreboard(app, summary.game, finishers, verdict)
-        self._tally = result.tally_of(app, result.evening_so_far(app, summary.id))
+        self._add_up_evening()
 
     def view(self) -> ResultView:
         suggestion = result.podium_suggestion() if self._tally else None
@@ -206,6 +206,11 @@ class CountedScreen(Screen):
     def refresh(self) -> None:
         if self.app.library.summary(self._summary.save_id) != self._summary:
             self.app.go(self.route)
+        else:
+            self._add_up_evening()
+
+    def _add_up_evening(self) -> None:
+        self._tally = result.tally_of(self.app, result.evening_so_far(self.app, self._summary.id))
 
     def _open_menu(self) -> None:
         app = self.app
