@@ -3,8 +3,8 @@
 calibrate  Prints the tables to paste into _bots/likeness.py.
 measure    Prints a Markdown table, and exits with status 1 if a target is missed.
 
-The first 20 deals of each match are kept for measuring. Robots 9 and 10 are slow, so theirs are the
-games of strength.py, and its --log spares playing them again.
+The first 20 deals of each match are kept for measuring. Robots 9 and 10 are slow, so both are
+graded on their match in strength.py, and its --log spares playing it again.
 """
 
 import argparse
@@ -30,7 +30,7 @@ Tallies: TypeAlias = Sequence[Sequence[Mapping[str, int]]]  # for each rung, one
 
 NAMES = ("random", *LEVELS)  # by rung
 MEASURING_DEALS = 20
-SLOW = 9  # from this rung on
+SLOW = 9  # this rung and the last
 POOLED = 5
 
 
@@ -44,7 +44,7 @@ class Played(NamedTuple):
 def games_of(game: str, rung: int, deals: range, log: Path | None, cores: int) -> Iterator[Played]:
     """Yield a player's games, each deal from both seats. A quick player meets each quick robot."""
     if rung >= SLOW:
-        match = strength.Match(game, NAMES[rung], NAMES[rung - 1], 0, games=2 * len(deals))
+        match = strength.Match(game, NAMES[-1], NAMES[-2], 0, games=2 * len(deals))
         outcomes = strength.run([match], log, cores, deals.start)[match.name]
     else:
         rivals = (NAMES[1 + deal % (SLOW - 1)] for deal in deals)
@@ -52,7 +52,7 @@ def games_of(game: str, rung: int, deals: range, log: Path | None, cores: int) -
         outcomes = [strength.play_deal(task)[-1] for task in zip(matches, deals, strict=True)]
     for deal, outcome in zip(deals, outcomes, strict=True):
         for seat, moves in enumerate(outcome.games):
-            yield Played(game, deal, seat, moves)
+            yield Played(game, deal, 1 - seat if rung == SLOW else seat, moves)
 
 
 def decisions_in(played: Played) -> list[Decision]:

@@ -17,6 +17,7 @@ from cardtable._rules.squelettos import SquelettosPosition
 from games import PLAYERS, REDEALS
 from positions import HOUSE_RULES, biggest_marshal, course, dealt, marshal, move_of, view_of
 
+COSTED = "line:take", "line:lay", "quiet", "ending"  # each decision of Marshal is one of these
 # After these moves, a verdict's shorter search once found fault with the hint.
 DISPUTED_DECK = """
 bell boot boot cat flag kite flag anchor crown star bell drum anchor drum star flag drum star
@@ -85,7 +86,7 @@ def test_whoever_follows_every_hint_of_the_disputed_game_makes_no_mistake():
     decisions = [Decision(view, finish(hint(players, view)).move) for view in views]
     report = finish(review(players, decisions))
     assert report.mistakes == ()
-    assert sum(report.tally.values()) == len(decisions)
+    assert sum(n for grade, n in report.tally.items() if grade[:-2] in COSTED) == len(decisions)
 
 
 def test_the_last_player_is_told_to_take_the_last_card_worth_having_and_is_not_blamed():
@@ -171,6 +172,14 @@ def test_a_better_robot_is_told_that_it_played_like_a_better_robot(game):
 
     told = [rung_for(f"robot-{rung}") for rung in (1, 5, 8)]
     assert told == sorted(set(told)) == pytest.approx([1, 5, 8], abs=2)
+
+
+def test_squelettos_robots_of_the_same_temper_are_not_taken_for_each_other():
+    def rung_for(level):
+        games = [decisions_of("squelettos", level, seed) for seed in range(3)]
+        return played_like("squelettos", [finish(tally(PLAYERS["squelettos"], it)) for it in games])
+
+    assert [rung_for(f"robot-{rung}") for rung in (4, 6)] == [4, 6]
 
 
 def test_games_are_pooled_and_grades_that_no_robot_earned_are_left_out():

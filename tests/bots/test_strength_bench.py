@@ -108,6 +108,16 @@ def test_a_game_of_a_match_is_replayed_to_the_decisions_of_the_player_alone():
         assert [played for _, played in likeness.decisions_in(each)] == each.moves[each.seat :: 2]
 
 
+def test_the_two_slow_robots_are_graded_on_opposite_seats_of_one_match(tmp_path):
+    log = tmp_path / "ladder.jsonl"
+    log.write_text('["marshal, standard: robot-10 against hard", 0, [1, 0, [["a"], ["b"]]]]')
+
+    def seats(rung):
+        return [(it.seat, *it.moves) for it in likeness.games_of("marshal", rung, range(1), log, 1)]
+
+    assert (seats(10), seats(9)) == ([(0, "a"), (1, "b")], [(1, "a"), (0, "b")])
+
+
 def test_the_measure_of_likeness_fails_if_two_robots_are_taken_for_each_other():
     tallies = [[{f"a/lay/{rung}": 30}] * 5 for rung in RUNGS]
     calibration = read_calibration(likeness.written(likeness.calibrated(tallies)))

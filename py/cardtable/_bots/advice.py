@@ -65,14 +65,6 @@ class Verdict:
     merit: float = 0  # how far a move with no cost stands out from the other moves
 
 
-class QuickCost(NamedTuple):
-    """What a decision cost by a rating that hardly searches. Only like ones can be compared."""
-
-    situation: str  # such as that a line was there to be won
-    choice: str  # such as that it was taken
-    cost: float  # in the rating's units
-
-
 @dataclass(frozen=True, slots=True)
 class Consequence:
     """What a move leads to."""

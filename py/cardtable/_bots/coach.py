@@ -9,8 +9,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from cardtable._bots.advice import BestMove, Comparison, Hint, Mistake, QuickCost, Report, Verdict
-from cardtable._bots.likeness import grade
+from cardtable._bots.advice import BestMove, Comparison, Hint, Mistake, Report, Verdict
 from cardtable._bots.search import Search, Work, dice, paced
 from cardtable._rules.protocol import View
 from cardtable._rules.refusal import AnyGame, IllegalMove
@@ -30,7 +29,8 @@ class Players(Protocol):
 
     def judge(self, view: Any, played: str, rng: Random) -> Work[Verdict]: ...
 
-    def quick_cost(self, view: Any, played: str) -> Work[QuickCost]: ...
+    def grades(self, view: Any, played: str) -> Work[list[str]]:
+        """Describe a decision for likeness.py, by ratings that hardly search."""
 
     def compare(self, view: Any, played: str, better: str) -> Work[Comparison]: ...
 
@@ -102,7 +102,7 @@ def tally(players: Players, decisions: Iterable[Decision]) -> Search[dict[str, i
     counts: Counter[str] = Counter()
     for view, played in decisions:
         if len(view.legal_moves()) > 1:
-            counts[grade((yield from paced(players.quick_cost(view, played))))] += 1
+            counts.update((yield from paced(players.grades(view, played))))
         yield
     return dict(counts)
 

@@ -5,7 +5,9 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from cardtable._bots.advice import Hint, HintStep, QuickCost, Sentence, Verdict
+from cardtable._bots.advice import Hint, HintStep, Sentence, Verdict
+from cardtable._bots.likeness import cost_grade
+from cardtable._bots.marshal import network
 from cardtable._bots.marshal.beliefs import Beliefs, read_rivals
 from cardtable._bots.marshal.rating import (
     Lay,
@@ -37,6 +39,7 @@ from cardtable._rules.refusal import N_
 _CARDS_PER_RATING = 0.3  # as bench/verdicts.py measures it
 _CARDS_PER_RATING_WITH_MORE_PLAYERS = 0.35  # the weights for more players are smaller
 _SMALLEST_MISTAKE = 0.6
+_GRADED_AGAINST = 10  # of the lays that look best, so many go before the network
 
 LOOK_FOR_WIN = N_("Look for a twin at the end of a line.")
 LOOK_FOR_TRAP = N_("Can you build a line to win next turn?")
@@ -99,15 +102,26 @@ def judge(view: MarshalView, played: str, rng: Random) -> Work[Verdict]:
     return Verdict(played, 0, merit=max(own.value - middling.value, 0) * _scale(view))
 
 
-def quick_cost(view: MarshalView, played: str) -> Work[QuickCost]:
-    """Return how far below the best lay the quick rating puts a move."""
-    knowledge = (yield from read_rivals(view, weights_for(len(view.hands)))).knowledge
+def grades(view: MarshalView, played: str) -> Work[list[str]]:
+    """Grade whether a line was taken, and how far below the best lay each rating puts a move."""
+    beliefs = yield from read_rivals(view, weights_for(len(view.hands)))
     layout, own = Layout.of(view.table, view.capture), read_lay(played)
-    rated = yield from rate_lays(layout, knowledge)
+    rated = yield from rate_lays(layout, beliefs.knowledge)
     cost = rated[0].value - next(value for value, lay in rated if lay == own)
     if captures := layout.captures(view.hand):
-        return QuickCost("line", "take" if own in captures else "lay", cost)
-    return QuickCost("ending" if is_open_ending(view) else "quiet", "lay", cost)
+        choice = "take" if own in captures else "lay"
+        situation, found = f"line:{choice}", [f"line/{choice}"]
+    else:
+        situation, found = "ending" if is_open_ending(view) else "quiet", []
+    found.append(cost_grade(situation, cost))
+    # By robot 9's rating alone, the better moves of robot 10 would pass for mistakes.
+    if network.is_trained_for(view):
+        lays = [own, *(lay for _, lay in distinct(rated, _GRADED_AGAINST))]
+        state = yield from network.state_of(beliefs)
+        options = yield from network.rate(layout, state, lays, network.NETWORK)
+        cost = max(each.value for each in options) - options[0].value
+        found.append(cost_grade(f"network-{situation}", cost))
+    return found
 
 
 def _scale(view: MarshalView) -> float:

@@ -28,7 +28,7 @@ from cardtable._bots.marshal.rating import (
     write_lay,
 )
 from cardtable._bots.search import Work, within
-from cardtable._rules.marshal import HAND_SIZE
+from cardtable._rules.marshal import HAND_SIZE, Capture, MarshalView
 
 OPTIONS = 20  # the lays that the network rates, of those that look best by the quick rating
 _NEXT_OPTIONS = 3  # the same, a round later
@@ -187,6 +187,10 @@ class Option(NamedTuple):
     features: Sequence[float]
 
 
+def is_trained_for(view: MarshalView) -> bool:
+    return len(view.hands) == 2 and view.capture == Capture() and view.pile_size > 0
+
+
 def choose_by_network(beliefs: Beliefs, work: int, rng: Random) -> Work[str]:
     """Choose among the network's best lays, by trying them out for as long as the work lasts."""
     view = beliefs.view
@@ -214,11 +218,20 @@ def state_of(beliefs: Beliefs) -> Work[PlayerState]:
 
 def options(layout: Layout, state: PlayerState, most: int, network: Network) -> Work[list[Option]]:
     """Have the network rate the lays that look best by the quick rating, the best first."""
-    hand, unseen, pile_size, odds, own_odds_before = state
+    hand, unseen, pile_size, odds, _ = state
     chances = chances_held(unseen, odds, pile_size)
     rated = yield from rate_lays(layout, Knowledge(hand, unseen, chances, TWO_PLAYERS))
+    found = yield from rate(layout, state, [lay for _, lay in distinct(rated, most)], network)
+    return sorted(found, key=lambda option: -option.value)
+
+
+def rate(
+    layout: Layout, state: PlayerState, lays: Sequence[Lay], network: Network
+) -> Work[list[Option]]:
+    hand, unseen, pile_size, odds, own_odds_before = state
+    chances = chances_held(unseen, odds, pile_size)
     found = []
-    for _, lay in distinct(rated, most):
+    for lay in lays:
         move, kept = _playing(layout, lay, pile_size), without(hand, lay.design)
         own_odds = after_clues(own_odds_before, move, TWO_PLAYERS)
         # For all that we know, the rival misses these cards, and one of them is our next.
@@ -228,7 +241,7 @@ def options(layout: Layout, state: PlayerState, most: int, network: Network) -> 
         features = describe(AfterLay(move.after, kept, unseen, pile_size, chances, suspected))
         found.append(Option(move.won + network.gain(features), move, own_odds, features))
         yield 3
-    return sorted(found, key=lambda option: -option.value)
+    return found
 
 
 def _trial(

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardtable._bots.marshal.beliefs import Beliefs, Hands, even_chances, read_rivals, study_rivals
-from cardtable._bots.marshal.network import choose_by_network
+from cardtable._bots.marshal.network import choose_by_network, is_trained_for
 from cardtable._bots.marshal.rating import (
     TWO_PLAYERS,
     Hand,
@@ -25,7 +25,7 @@ from cardtable._bots.marshal.rating import (
     write_lay,
 )
 from cardtable._bots.search import Work, lead, within
-from cardtable._rules.marshal import Capture, Laid, MarshalView, Won
+from cardtable._rules.marshal import Laid, MarshalView, Won
 
 _WORK = 500
 _CHAMPION_WORK = 2400
@@ -259,7 +259,7 @@ def champion(view: MarshalView, rng: Random) -> Work[str]:
     if not view.pile_size:
         return (yield from decide(view, weights, work, rng))
     beliefs = yield from study_rivals(view, weights, work_for(len(view.table), STUDY_WORK), rng)
-    if len(view.hands) > 2 or view.capture != Capture():  # the network has not learnt these
+    if not is_trained_for(view):
         return (yield from pick(beliefs, work, rng))
     return (yield from choose_by_network(beliefs, work, rng))
 

@@ -1,7 +1,7 @@
 """The computer players of Squelettos."""
 
-from cardtable._bots.squelettos.coach import advise, as_watched, explain, judge, quick_cost
+from cardtable._bots.squelettos.coach import advise, as_watched, explain, grades, judge
 from cardtable._bots.squelettos.comparisons import compare
 from cardtable._bots.squelettos.robots import choose
 
-__all__ = ["advise", "as_watched", "choose", "compare", "explain", "judge", "quick_cost"]
+__all__ = ["advise", "as_watched", "choose", "compare", "explain", "grades", "judge"]

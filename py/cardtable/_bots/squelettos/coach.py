@@ -8,7 +8,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from cardtable._bots.advice import Hint, HintStep, QuickCost, Sentence, Verdict
+from cardtable._bots.advice import Hint, HintStep, Sentence, Verdict
+from cardtable._bots.likeness import cost_grade
 from cardtable._bots.search import Work, within
 from cardtable._bots.squelettos.planning import Planner
 from cardtable._bots.squelettos.rating import Evaluator, OwnSeat, rate_moves, weights_for
@@ -29,6 +30,7 @@ from cardtable._rules.squelettos import (
 _POINTS_PER_RATING = 1.0  # as bench/verdicts.py measures it
 _SMALLEST_MISTAKE = 0.5
 _QUICK_WORK = 40
+_FAR_UP, _MANY_FLIPPED = 5, 4  # a grade makes no difference between these and more
 _MOST_MARGIN = 1  # a move gains no more merit from having only dreadful alternatives
 
 # Translators: the first step of a hint. {top} is the highest number in the player's pile.
@@ -93,22 +95,35 @@ def judge(view: SquelettosView, played: str, rng: Random) -> Work[Verdict]:  # n
     return Verdict(played, 0, merit=max(points + min(-cost, _MOST_MARGIN), 0))
 
 
-def quick_cost(view: SquelettosView, played: str) -> Work[QuickCost]:
-    """Return what a move loses by a very short search."""
+def grades(view: SquelettosView, played: str) -> Work[list[str]]:
+    """Grade the kind of move made, and what it loses by a very short search."""
     cost = max((yield from _losses(view, played, _QUICK_WORK))[-1].cost, 0)
     order = "unknown" if view.unflipped else "known"
     choice = "flip" if played == FLIP else read_choice(played)[0]
-    return QuickCost(f"{order}-{_on_offer(view)}", choice, cost)
+    offer = _on_offer(view)
+    return [f"{'-'.join(offer)}/{choice}", cost_grade(f"{order}-{offer[0]}:{choice}", cost)]
 
 
-def _on_offer(view: SquelettosView) -> str:
-    """Name the best of the flipped cards, by how many numbers it would skip."""
-    top = own_top(view)
-    higher = [card.value for card in view.flipped if card.value > top]
-    if clash(view.flipped) or not higher:
-        return "bust" if clash(view.flipped) else "low"
-    skipped = {card.value for card in in_play(view) if top < card.value < min(higher)}
-    return ("next", "near", "far", "far")[len(skipped)] if len(skipped) < 4 else "farthest"
+def _on_offer(view: SquelettosView) -> tuple[str, ...]:
+    """Name the smallest step up among the flipped cards, and what else speaks for keeping it.
+
+    Robots 4 and 6 both flip a lot, and 5 and 7 both seldom. Only the details tell them apart:
+    whether the card is of their own family, and how many cards one more flip would put at risk.
+    """
+    seat = OwnSeat.on(view)
+    higher = [card for card in view.flipped if card.value > seat.top]
+    if clash(view.flipped):
+        return ("bust",)
+    if not view.deck_size:
+        return ("last",)
+    if not higher:
+        return ("low",)
+    best = min(higher, key=lambda card: (card.value, card.family != seat.family))
+    return (
+        f"up{min(best.value - seat.top, _FAR_UP)}",
+        "own" if best.family == seat.family else "other",
+        f"of{min(len(view.flipped), _MANY_FLIPPED)}",
+    )
 
 
 def _perfect_keep(view: SquelettosView) -> str | None:
