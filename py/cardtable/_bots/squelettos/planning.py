@@ -50,7 +50,7 @@ class TurnStart(NamedTuple):
 
 def plans(deck: Sequence[Card]) -> tuple[Plan, ...]:
     """List every way to play a turn."""
-    backgrounds = []
+    backgrounds: list[str] = []
     for card in deck:
         if card.background in backgrounds:
             twelves = [each.value == CLOSING_VALUE for each in deck[: len(backgrounds) + 1]]
