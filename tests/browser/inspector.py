@@ -1,5 +1,6 @@
 """Looks at a screen in several sizes: for text cut off, controls covered, and an unseen focus."""
 
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,47 +20,54 @@ class Inspector:
     def __init__(self, page):
         self._page = page
         self._tools = page.context.new_cdp_session(page)
-        self._stops = 0
+        self._look = None
         script = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
         page.add_init_script(script)
         page.evaluate(script)
 
-    def faults(self, looks, *, checks_focus):
-        """The page is in the first look, and is left in it.
-
-        Pixels are slow, so each kind of control shows its focus once, in each look in turn.
-        """
-        found = []
-        self._stops += 1
-        for index, look in enumerate(looks):
-            if index:
+    def through(self, looks):
+        """Takes each look, from the end of the list at which the page was left."""
+        for look in looks[::-1] if self._look == looks[-1] else looks:
+            if look != self._look:
                 self.take(look)
-            here = self._page.evaluate("name => inspector.layout(name)", LONGEST_NAME)
-            if checks_focus and index == self._stops % len(looks):
-                here += self.unseen_focus()
-            found += [f"{look}, {fault}" for fault in here]
-        if len(looks) > 1:
-            self.take(looks[0])
-        return found
+            yield look
 
     def take(self, look):
+        self._look = look
         self._tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * look.text // 100}})
         self._page.set_viewport_size({"width": look.width, "height": look.height})
         self._page.evaluate("inspector.settled()")
 
+    def stop_painting(self):
+        """The page is still laid out and can be tapped, but no pixel is worked out."""
+        self._page.evaluate("inspector.paints(false)")
+
+    @contextmanager
+    def painting(self):
+        self._page.evaluate("inspector.paints(true)")
+        yield
+        self.stop_painting()
+
+    def layout(self):
+        return self._page.evaluate("name => inspector.layout(name)", LONGEST_NAME)
+
     def unseen_focus(self):
         """The focus must change as many pixels as a line round the control has, and clearly."""
         page, found = self._page, []
-        count = page.evaluate("inspector.newKinds()")
-        if count:
-            page.keyboard.press("Shift")
-        for _ in range(count):
-            place = page.evaluate("inspector.nextPlace()")
-            before = self.photograph(place["clip"])
-            page.evaluate("inspector.focus()")
-            changed = self.contrasting(before, self.photograph(place["clip"]))
-            if changed < place["edge"]:
-                found.append(f"focus unseen: {place['name']}: {changed} of {place['edge']:.0f} px")
+        if not (count := page.evaluate("inspector.newKinds()")):
+            return found
+        page.keyboard.press("Shift")
+        with self.painting():
+            for _ in range(count):
+                place = page.evaluate("inspector.nextPlace()")
+                before = self.photograph(place["clip"])
+                page.evaluate("inspector.focus()")
+                changed, edge = (
+                    self.contrasting(before, self.photograph(place["clip"])),
+                    place["edge"],
+                )
+                if changed < edge:
+                    found.append(f"focus unseen: {place['name']}: {changed} of {edge:.0f} px")
         return found
 
     def photograph(self, box):

@@ -17,7 +17,10 @@ from cardtable._site.tools import node_modules
 
 AXE = """async () => {
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const ledge = document.querySelector(".ledge")?.style; // what has scrolled under it is not small
+  ledge?.setProperty("position", "static");
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  ledge?.removeProperty("position");
   return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }"""
 # A tap on Marshal's table goes to the nearest free cell, however small the cells are drawn.
@@ -30,6 +33,7 @@ SMALL_CONTROLS = """() =>
     .map((control) => `under 44 px: ${control.cloneNode().outerHTML}`)"""
 PHONE, SMALL_PHONE = Look(360, 640), Look(360, 560)
 BAD_SCREEN = """<main>
+  <p style="color: #777; background: #888; padding: 9px">Faint words</p>
   <button style="width: 99px; height: 20px; clip-path: inset(0)"></button>
   <p style="overflow: clip; width: 99px; white-space: pre">Wide words</p>
   <p class="panel" style="height: 9px">Tall words<br>in two lines</p>
@@ -56,7 +60,7 @@ ON_GRADIENTS = [
 
 class Walk(NamedTuple):
     language: str
-    looks: list[Look]  # it taps its way in the first
+    looks: list[Look]  # it taps its way in the first and the last, by turns
     theme: str | None = None  # in which axe-core and the focus rings are checked too
 
 
@@ -68,11 +72,11 @@ def walks():
     longest = max((each for each in languages if each.direction == "ltr"), key=letters_in)
     first, *others = sorted((e.tag for e in languages if e.direction == "rtl"), reverse=True)
     return [
-        Walk("en", [PHONE, Look(1080, 810), Look(844, 390), Look(360, 560, 200)], "light"),
+        Walk("en", [PHONE, Look(360, 560, 200), Look(844, 390), Look(1080, 810)], "light"),
         Walk(
-            longest.tag, [SMALL_PHONE, Look(1440, 900), Look(1080, 810, 200), Look(810, 1080, 200)]
+            longest.tag, [SMALL_PHONE, Look(1080, 810, 200), Look(810, 1080, 200), Look(1440, 900)]
         ),
-        Walk(first, [PHONE, Look(810, 1080), Look(1440, 900, 200), Look(844, 390, 200)], "dark"),
+        Walk(first, [PHONE, Look(844, 390, 200), Look(1440, 900, 200), Look(810, 1080)], "dark"),
         *(Walk(tag, [SMALL_PHONE]) for tag in others),
     ]
 
@@ -82,10 +86,20 @@ def letters_in(language):
     return sum(map(len, language.templates.values())) if language.compiled else 0
 
 
-def faults(page, inspector, walk):
+def faults(page, inspector, walk, number=0):
+    """Pixels are slow, so each kind of control shows its focus once, in each look in turn."""
     page.evaluate("inspector.settled()")
-    found = page.evaluate(SMALL_CONTROLS) + (page.evaluate(AXE) if walk.theme else [])
-    return found + inspector.faults(walk.looks, checks_focus=bool(walk.theme))
+    for look in inspector.through(walk.looks):
+        found = []
+        if look == walk.looks[0]:
+            found += page.evaluate(SMALL_CONTROLS)
+        if look == walk.looks[0] and walk.theme:
+            with inspector.painting():  # or axe would take every text for hidden
+                found += page.evaluate(AXE)
+        found += inspector.layout()
+        if look == walk.looks[number % len(walk.looks)] and walk.theme:
+            found += inspector.unseen_focus()
+        yield from (f"{look}, {fault}" for fault in found)
 
 
 def inspector_of(page, walk):
@@ -93,6 +107,7 @@ def inspector_of(page, walk):
         page.emulate_media(color_scheme=walk.theme)
         page.evaluate((node_modules() / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     inspector = Inspector(page)
+    inspector.stop_painting()
     inspector.take(walk.looks[0])
     return inspector
 
@@ -123,8 +138,8 @@ def test_every_screen_is_accessible(page, visit, walk):
     assert page.get_attribute("html", "lang") == walk.language
     inspector, found = inspector_of(page, walk), []
     try:
-        for stop in tour(page):
-            found += [f"{stop}: {fault}" for fault in faults(page, inspector, walk)]
+        for number, stop in enumerate(tour(page), start=1):
+            found += [f"{stop}: {fault}" for fault in faults(page, inspector, walk, number)]
     finally:
         print(*found, sep="\n")  # also those of a walk that got stuck
     assert not found
@@ -134,7 +149,7 @@ def test_the_checks_notice_faults(without_python):
     page, walk = without_python, Walk("en", [Look(360, 560, 200)], "dark")
     page.locator("#screen").evaluate("(screen, html) => screen.innerHTML = html", BAD_SCREEN)
     found = "\n".join(faults(page, inspector_of(page, walk), walk))
-    for fault in ("under 44 px", "button-name", "focus unseen: <button"):
+    for fault in ("under 44 px", "button-name", "color-contrast", "focus unseen: <button"):
         assert fault in found
     for fault in ("cut off: “Wide", "spills: “Tall", "covered: <a"):
         assert fault in found

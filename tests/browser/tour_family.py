@@ -8,7 +8,8 @@ from cardtable._record import dumps
 
 
 def a_family(page):
-    games = [finished("marshal", NAMES, seed, deck="full") for seed in (1, 2)]
+    # The corner waits until the last game is assessed, so that one is short.
+    games = [finished("marshal", NAMES, deck="full"), finished("marshal", NAMES[:4], 2, "short")]
     pick_file(page, dumps(finished("marshal", NAMES[:4], 3, deck="short").rewound(4)))
     action(page, "play-here").click()
     go_home(page)
@@ -35,7 +36,6 @@ def set_up(page):
     page.click("summary")
     for opener, stop in (("head-start", "head start"), ("close", "set-up for six")):
         action(page, opener).click()
-        page.evaluate("document.querySelector('#screen').scrollTop = 1e6")  # from under the ledge
         yield stop
     seat(page, NAMES[0]).click()
     yield "who is this"
