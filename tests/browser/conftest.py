@@ -5,24 +5,38 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import chromium
+from cardtable._play.path import teaching
 from hosting import Host
 
 # Only a failing test waits this long.
 PATIENCE_MS = int(os.environ.get("CARDTABLE_PATIENCE", "60")) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 LAUNCH = chromium.launch_options(chromium.SHORT_LIVED)
-# A control may begin to rest after Playwright has found it enabled, and the click would be lost.
+# A click close after another would be the second half of a double click, and be lost.
 # Playwright holds a click back and tries again if its control is not what the pointer hits.
-RETRY_ON_RESTING = """{
-  let resting;
-  addEventListener("pointerdown", ({ target, pointerType }) => {
-    resting = pointerType === "mouse" ? target.closest?.("[data-resting]") : null;
-    resting?.style.setProperty("pointer-events", "none");
+NO_DOUBLE_CLICKS = """{
+  const [frame, later] = [requestAnimationFrame, setTimeout]; // before a test replaces the clock
+  let last, held;
+  addEventListener("pointerdown", ({ target, pointerType, x, y }) => {
+    const control = target.closest?.("button, summary, a, label") ?? target;
+    const isNear = last && Math.hypot(x - last.x, y - last.y) < 40;
+    const isTooSoon = isNear || control.matches?.("[data-resting], label:has([data-resting])");
+    held = pointerType === "mouse" && isTooSoon ? control : null;
+    held?.style.setProperty("pointer-events", "none");
   }, true);
-  addEventListener("pointerup", () => resting?.style.removeProperty("pointer-events"), true);
+  addEventListener("pointerup", ({ target, x, y }) => {
+    if (held) return held.style.removeProperty("pointer-events");
+    const spot = (last = target.closest?.("[data-repeats]") ? null : { x, y });
+    frame(() => later(() => last === spot && (last = null), 300));
+  }, true);
+}"""
+# On a slow machine the coach would lose patience in the middle of a test. Pyodide sleeps so.
+PATIENT_COACH = """scheduler.postTask = (task, how) => {
+  const isTheCoachs = Math.abs(how?.delay / 1000 - %d) < 0.5;
+  if (!isTheCoachs) return Scheduler.prototype.postTask.call(scheduler, task, how);
 }"""
 
 
@@ -62,12 +76,6 @@ def url(site):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="session")
 def browser(playwright):
     with playwright.chromium.launch(**LAUNCH) as running:
         yield running
@@ -104,7 +112,8 @@ def new_context(request, playwright, browser, problems, is_sealed_off):
         else:
             context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(RETRY_ON_RESTING)
+        context.add_init_script(NO_DOUBLE_CLICKS)
+        context.add_init_script(PATIENT_COACH % teaching.PATIENCE)
         if not is_sealed_off:
             context.add_init_script("delete window.RTCPeerConnection")
         problems.watch(context)

@@ -4,7 +4,6 @@ import json
 from contextlib import contextmanager
 
 import cardtable
-from cardtable._play.path.teaching import PATIENCE
 from cardtable._rules.squelettos import DECK
 
 PHONE = {"width": 360, "height": 640}
@@ -14,14 +13,11 @@ ROBOT = {"name": "Beep", "bot": "easy"}
 # Each player can close a series in two turns.
 FOUR_TURNS = "2-red-purple 5-yellow-teal 12-red-purple 12-blue-orange"
 # Pyodide sleeps with `scheduler.postTask`, which Playwright's clock does not know. Frames go on.
-# The coach never loses patience, or on a slow machine it would speak up in the middle of a test.
 _TIMERS_ON_THE_CLOCK = """{
   requestAnimationFrame = realFrame;
-  const post = scheduler.postTask.bind(scheduler);
-  scheduler.postTask = (task, how) => {
-    if (!how?.delay) return post(task, how);
-    if (Math.abs(how.delay / 1000 - %d) > 0.5) setTimeout(task, how.delay);
-  };
+  const { postTask } = Scheduler.prototype;
+  Scheduler.prototype.postTask = (task, how) =>
+    how?.delay ? setTimeout(task, how.delay) : postTask.call(scheduler, task, how);
 }"""
 
 
@@ -98,7 +94,7 @@ def still_page(new_context, **options):
     page = new_context(reduced_motion="reduce", service_workers="block", **options).new_page()
     page.context.add_init_script("window.realFrame = requestAnimationFrame.bind(window)")
     page.clock.install()
-    page.add_init_script(_TIMERS_ON_THE_CLOCK % PATIENCE)
+    page.add_init_script(_TIMERS_ON_THE_CLOCK)
     return page
 
 

@@ -40,16 +40,19 @@ class Page:
 
     def _try_to_click(self, selector):
         usable = self.all(f"{selector}:not(:disabled, [aria-disabled=true])")
-        if not usable or self._is_moving(usable[0]):
+        if not usable or not self._is_settled(usable[0]):
             return False
         usable[0].click()
         return True
 
-    def _is_moving(self, element):
+    def _is_settled(self, element):
+        """It lies still, and a click on it would not be the second half of a double click."""
         script = """const [element, done] = arguments;
             const place = () => JSON.stringify(element.getBoundingClientRect());
             const before = place();
-            requestAnimationFrame(() => requestAnimationFrame(() => done(place() != before)));"""
+            const isBusy = () => document.querySelector("[data-resting], [data-unfinished]");
+            const answer = () => done(place() == before && !isBusy());
+            requestAnimationFrame(() => requestAnimationFrame(answer));"""
         return self.browser.execute_async_script(script, element)
 
     def visit(self, url):
