@@ -26,7 +26,8 @@ CHECKS = {
     "mypy": ["-m", "mypy"],
     "import-linter": ["-c", LINT_IMPORTS],
 }
-ALL_TESTS = ["--numprocesses=2", "--dist=worksteal", "--durations=5"]
+# One more than two cores, since a browser's test often waits.
+ALL_TESTS = ["--numprocesses=3", "--dist=worksteal", "--durations=5"]
 VARIABLES = os.environ | {"PYTHONPATH": str(CHECKOUT / "py")}
 
 

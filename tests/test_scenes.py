@@ -5,7 +5,6 @@ from base64 import b64encode
 from xml.etree import ElementTree as ET
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import chromium
 from cardtable._play.path.stations import stations_of
@@ -55,11 +54,10 @@ DIFFERENCES = """async shots => {
 
 
 @pytest.fixture(scope="module")
-def show():
+def show(playwright):
     """Put markup on a page that has the site's three sheets."""
     css = "\n".join([styles.sheet(lambda *_: ""), styles.art_sheet(), styles.late_art_sheet()])
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**chromium.launch_options())
+    with playwright.chromium.launch(**chromium.launch_options()) as browser:
         page = browser.new_page()
         page.set_content(f"<!doctype html><style>{css}</style><body>")
 
@@ -71,7 +69,6 @@ def show():
             return page
 
         yield show
-        browser.close()
 
 
 @pytest.mark.parametrize("art", PICTURES)
