@@ -9,6 +9,11 @@ TWENTY_LETTERS = "Maximilianawilhelmin"
 PLACES = """() => [...document.querySelectorAll("main [data-action]")]
   .filter((control) => !control.matches("[data-action=corner], [data-action=continue]"))
   .map((control) => JSON.stringify([control.dataset.action, control.getBoundingClientRect()]))"""
+PLACE_OF_TEXT = """(part) => {
+  const range = new Range();
+  range.selectNodeContents(part);
+  return range.getBoundingClientRect().toJSON();
+}"""
 IS_WHOLE_ON_ONE_LINE = """(name) => {
   const range = document.createRange();
   range.selectNodeContents(name);
@@ -68,3 +73,7 @@ def test_a_long_name_is_typed_with_the_keyboard_and_shown_whole_on_a_phone(new_c
     action(page, "corner").click()
     page.wait_for_selector(".corner")
     assert name.evaluate(IS_WHOLE_ON_ONE_LINE)
+    page.evaluate("document.dir = 'rtl'")
+    page.set_viewport_size({"width": 1080, "height": 810})
+    words = name.evaluate(PLACE_OF_TEXT)
+    assert 0 < page.locator(".masthead .picture").bounding_box()["x"] - words["right"] < 20
