@@ -45,6 +45,13 @@ def test_on_a_small_phone_the_count_can_be_read_and_keeps_the_focus_in_sight(new
     assert len(sizes) == 2 * (2 + sum(map(len, record.position.piles)))
     assert min(sizes) >= 15
 
+    driver.go_home(page)
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.emulate_media(reduced_motion="reduce")
+    show_results(page, finished("squelettos", ("Sara", "Omid", "Lili", "Bence")))
+    last, ledge = (page.locator(part).last.bounding_box() for part in (".points", ".ledge"))
+    assert last["y"] + last["height"] < ledge["y"]
+
 
 def test_a_picture_that_cannot_be_made_is_said_and_can_be_tried_again(new_context, visit):
     context = new_context(viewport={"width": 1080, "height": 810}, **QUIET)
