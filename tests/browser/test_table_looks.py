@@ -56,7 +56,7 @@ def test_helps_show_a_winning_card_and_where_the_deck_is(page):
     expect(page.locator("[data-winning]")).to_have_attribute("data-hand", "star")
     action(page, "open-deck").click()
     stars = page.locator('.whole-deck li:has([data-art="marshal/star"]) .copies')
-    expect(stars).to_have_accessible_name("On the table: 1 and In your hand: 1")
+    expect(stars).to_have_accessible_name("On the table: 1. In your hand: 1.")
 
     # The page goes out of view and comes back, perhaps in other hands.
     for hidden in ("true", "false"):

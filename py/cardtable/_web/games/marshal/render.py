@@ -470,9 +470,9 @@ class _Design(NamedTuple):
         return set(self.places) == {Place.WON}
 
     @property
-    def told(self) -> tuple[str, ...]:
-        counts = Counter(self.places)
-        return tuple(f"{_(_COPIES[place][0])}: {number(count)}" for place, count in counts.items())
+    def told(self) -> str:
+        counts = Counter(self.places).items()
+        return " ".join(f"{_(_COPIES[place][0])}: {number(count)}." for place, count in counts)
 
 
 def _pointed(state: State) -> tuple[int | None, Cell | None]:
