@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from tables import PATIENT_COACH
 
 import chromium
-from cardtable._play.path import teaching
 from hosting import Host
 
 # Only a failing test waits this long.
@@ -32,11 +32,6 @@ NO_DOUBLE_CLICKS = """{
     const spot = (last = target.closest?.("[data-repeats]") ? null : { x, y });
     frame(() => later(() => last === spot && (last = null), 300));
   }, true);
-}"""
-# On a slow machine the coach would lose patience in the middle of a test. Pyodide sleeps so.
-PATIENT_COACH = """scheduler.postTask = (task, how) => {
-  const isTheCoachs = Math.abs(how?.delay / 1000 - %d) < 0.5;
-  if (!isTheCoachs) return Scheduler.prototype.postTask.call(scheduler, task, how);
 }"""
 
 
@@ -113,7 +108,7 @@ def new_context(request, playwright, browser, problems, is_sealed_off):
             context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(NO_DOUBLE_CLICKS)
-        context.add_init_script(PATIENT_COACH % teaching.PATIENCE)
+        context.add_init_script(PATIENT_COACH)
         if not is_sealed_off:
             context.add_init_script("delete window.RTCPeerConnection")
         problems.watch(context)

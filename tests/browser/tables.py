@@ -4,6 +4,7 @@ import json
 from contextlib import contextmanager
 
 import cardtable
+from cardtable._play.path.teaching import PATIENCE
 from cardtable._rules.squelettos import DECK
 
 PHONE = {"width": 360, "height": 640}
@@ -12,6 +13,11 @@ TABLET_ON_ITS_SIDE = {"width": 1080, "height": 810}
 ROBOT = {"name": "Beep", "bot": "easy"}
 # Each player can close a series in two turns.
 FOUR_TURNS = "2-red-purple 5-yellow-teal 12-red-purple 12-blue-orange"
+# On a slow machine the coach would lose patience in the middle of a test.
+PATIENT_COACH = f"""scheduler.postTask = (task, how) => {{
+  const isTheCoachs = Math.abs(how?.delay / 1000 - {PATIENCE}) < 0.5;
+  if (!isTheCoachs) return Scheduler.prototype.postTask.call(scheduler, task, how);
+}}"""
 # Pyodide sleeps with `scheduler.postTask`, which Playwright's clock does not know. Frames go on.
 _TIMERS_ON_THE_CLOCK = """{
   requestAnimationFrame = realFrame;
@@ -94,7 +100,7 @@ def still_page(new_context, **options):
     page = new_context(reduced_motion="reduce", service_workers="block", **options).new_page()
     page.context.add_init_script("window.realFrame = requestAnimationFrame.bind(window)")
     page.clock.install()
-    page.add_init_script(_TIMERS_ON_THE_CLOCK)
+    page.add_init_script(f"{_TIMERS_ON_THE_CLOCK}; {PATIENT_COACH}")
     return page
 
 
