@@ -47,6 +47,12 @@ def star_card(at: Point, turn: float = 0) -> str:
     return place(box(-15, -15, 30, 30, 4, CARD_BLUE) + patch(star(0, 1, 12), YELLOW), at, turn)
 
 
+def row_of_four(y: float, *stars: int) -> str:
+    """A line with a star card in each of these places."""
+    cards = (star_card((0, 0)) if n in stars else OTHER_CARD for n in range(4))
+    return "".join(place(card, (15 + 23.3 * n, y), 0, 0.7) for n, card in enumerate(cards))
+
+
 # Which hat is yours? It could be any of the three, so the picture shows them all.
 FAMILY = (
     place(SKULL, (50, 71), 0, 1.7)
@@ -102,6 +108,14 @@ TAKE = (
     + star_card((78, 20), 10)
     + shape(star(20, 40, 13) + star(44, 25, 15), YELLOW)
 )
+# Stars at both ends win the line. With one of them in the middle, they win nothing.
+ENDS = (
+    box(2, 19, 96, 29, 6, YELLOW)
+    + row_of_four(33.5, 0, 3)
+    + limb("M39 13l8 8L62 5", 4, LEAF)
+    + row_of_four(86, 1, 3)
+    + cross(38, 67)
+)
 # A wall beside the star takes its place at the end, so the second star wins nothing.
 WALLED_OFF = (
     box(2, 66, 30, 30, 3, ORANGE)
@@ -149,6 +163,7 @@ def pictures() -> dict[str, str]:
         "both": BOTH,
         "bust": BUST,
         "take": TAKE,
+        "ends": ENDS,
         "block": BLOCK,
         "block-with-one-dot": BLOCK_WITH_ONE_DOT,
         "close": FLAG,

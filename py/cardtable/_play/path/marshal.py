@@ -39,6 +39,7 @@ from cardtable._rules.refusal import N_
 
 # Puzzles
 
+_ENDS = "path/goal-ends"
 _LEAVE_NO_LINE = N_("Leave no line open.")
 
 
@@ -193,9 +194,9 @@ def _wins_a_line(position: MarshalPosition, move: str) -> bool:
     return points_won(position, move) > 0
 
 
-def _win(rows: str, hand: str, asks: str) -> Exercise:
+def _win(rows: str, hand: str, asks: str, picture: str = "path/goal-take") -> Exercise:
     judge = LessonJudge(_wins_a_line, N_("Not like that. Both twins must be at the ends."))
-    return Exercise(_laid_out(rows, hand), Goal("path/goal-take", Text(asks)), judge)
+    return Exercise(_laid_out(rows, hand), Goal(picture, Text(asks)), judge)
 
 
 def _lay_dots(dots: int, hand: str, asks: str, cards: tuple[str, ...] = ()) -> Exercise:
@@ -225,9 +226,9 @@ def _both_ends() -> list[Exercise]:
     shown = N_("A twin in the middle wins nothing.")
     asks = N_("Which twin is at an end?")
     return [
-        _win("crown key cat", "key owl crown sun bell", shown),
-        _win("fish flag owl ship", "flag moon cat ship boot", asks),
-        _win(". sun/apple drum cat/. kite", "drum tent owl key kite", asks),
+        _win("crown key cat", "key owl crown sun bell", shown, _ENDS),
+        _win("fish flag owl ship", "flag moon cat ship boot", asks, _ENDS),
+        _win(". sun/apple drum cat/. kite", "drum tent owl key kite", asks, _ENDS),
     ]
 
 
@@ -340,8 +341,10 @@ SYLLABUS = Syllabus(
             {Kind.FORK: ("two-twins", "take-first", "no-block", "one-twin")},
         ),
     },
-    motif_pictures=dict.fromkeys(
-        ((Kind.SAFE, "block"), (Kind.SAFE, "double-block"), (Kind.SAFE, "right-card")),
-        "path/goal-block",
-    ),
+    motif_pictures={
+        (Kind.TAKE, "false-twin"): _ENDS,
+        (Kind.SAFE, "block"): "path/goal-block",
+        (Kind.SAFE, "double-block"): "path/goal-block",
+        (Kind.SAFE, "right-card"): "path/goal-block",
+    },
 )
