@@ -47,10 +47,16 @@ def star_card(at: Point, turn: float = 0) -> str:
     return place(box(-15, -15, 30, 30, 4, CARD_BLUE) + patch(star(0, 1, 12), YELLOW), at, turn)
 
 
-def row_of_four(y: float, *stars: int) -> str:
+def row_of_four(y: int, *stars: int) -> str:
     """A line with a star card in each of these places."""
-    cards = (star_card((0, 0)) if n in stars else OTHER_CARD for n in range(4))
-    return "".join(place(card, (15 + 23.3 * n, y), 0, 0.7) for n, card in enumerate(cards))
+    twins = [15 + 23 * n for n in stars]
+    others = [15 + 23 * n for n in range(4) if n not in stars]
+    return (
+        shape("".join(f"M{x - 10} {y - 10}h20v20h-20z" for x in twins), CARD_BLUE)
+        + shape("".join(f"M{x - 10} {y - 10}h20v20h-20z" for x in others), CREAM)
+        + patch("".join(star(x, y, 8) for x in twins), YELLOW)
+        + line("".join(f"M{x} {y}h0" for x in others), 10, RED)
+    )
 
 
 # Which hat is yours? It could be any of the three, so the picture shows them all.
@@ -111,7 +117,7 @@ TAKE = (
 # Stars at both ends win the line. With one of them in the middle, they win nothing.
 ENDS = (
     box(2, 19, 96, 29, 6, YELLOW)
-    + row_of_four(33.5, 0, 3)
+    + row_of_four(34, 0, 3)
     + limb("M39 13l8 8L62 5", 4, LEAF)
     + row_of_four(86, 1, 3)
     + cross(38, 67)
