@@ -4,12 +4,13 @@ from collections import Counter
 from random import Random
 
 import pytest
-from devices import advanced, dealt, lift, move, sit
+from devices import advanced, dealt, lift, move, saved, sit, tab
 
 from cardtable._play import marshal, squelettos
 from cardtable._play.marshal import Place, lines_in, whereabouts
 from cardtable._play.protocol import Mood, Viewpoint
 from cardtable._play.table.commands import HandOver
+from cardtable._play.table.session import GameSession
 from cardtable._rules import RULEBOOKS
 from cardtable._rules.protocol import Onlooker
 from cardtable._rules.squelettos import DECK, FAMILIES
@@ -201,6 +202,16 @@ def test_looking_back_turns_every_pile_up_but_no_other_family():
     piles = squelettos.arrange(Viewpoint(view, BOTH, BOTH, looking_back=True)).piles
     assert [pile.cards[1:] for pile in piles] == list(view.piles)
     assert [pile.cards[0] is None for pile in piles] == [False, True]
+
+
+@pytest.mark.parametrize("helps", [frozenset(), frozenset({0})])
+def test_the_last_move_leaves_the_table_as_it_was_and_the_rivals_pile_for_the_count(helps):
+    library = tab()
+    save = saved(advanced(dealt("squelettos", "Ann easy")), [0], helps=helps)
+    cards = GameSession(library, library.add(save)).model().arrangement
+    assert save.record.position.to_move is None
+    assert (cards.own, cards.shows_own, cards.piles_are_open) == (0, bool(helps), False)
+    assert set(cards.piles[1].cards[1:]) == {None}
 
 
 def test_only_certainty_is_drawn_as_all_or_nothing():

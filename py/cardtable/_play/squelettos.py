@@ -177,10 +177,11 @@ def arrange(viewpoint: Viewpoint[SquelettosView]) -> Arrangement:
     all_open, may_flip = all(view.families), viewpoint.may_move and FLIP in view.legal_moves()
     viewer = None if viewpoint.glimpse else view.seat
     own = view.to_move if viewer is None else viewer
-    are_open, shows_own = (
-        all_open or viewpoint.looking_back,
-        viewpoint.helps or viewpoint.is_exercise,
-    )
+    # While the last card flies, the table stays as it was. The count will turn the piles over.
+    if own is None and len(viewpoint.here) == 1:
+        (own,) = viewpoint.here
+    are_open = viewpoint.looking_back or (all_open and viewpoint.is_exercise)
+    shows_own = viewpoint.helps or viewpoint.is_exercise
     own = own if own in viewpoint.here and (viewpoint.is_exercise or not are_open) else None
     flipped = tuple(_flipped_card(viewpoint, card, bust) for card in view.flipped)
     # With every background on the table, anyone can see what is coming.

@@ -28,6 +28,7 @@ def present(state: State, translate: Translate = str) -> Model[object]:
         view = view.before_drawing()
     glimpse = view.seat is not None and secrets.is_glimpsed(save)
     helped = view.to_move if phase is Phase.TURN else None if glimpse else view.seat
+    helped = secrets.sole_person(save) if phase is Phase.OVER else helped
     looks_first = phase in (Phase.CURTAIN, Phase.FIRST_LOOK) and secrets.is_glimpsed(save)
     on = secrets.due_to_look(save) if looks_first else view.to_move
     on = view.seat if phase is Phase.JUDGED else on

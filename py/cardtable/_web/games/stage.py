@@ -264,8 +264,8 @@ class Stage:
         return box._replace(width=max(box.width, 24))
 
     def await_cards(self, seat: int, seconds: float) -> None:
-        """Keep the top of a seat's pile out of sight until the cards have landed on it."""
-        for each in find_all(self._seat(seat), "[data-pile] > *, [data-news]"):
+        """Keep the top of a seat's pile and its count out of sight until the cards have landed."""
+        for each in find_all(self._seat(seat), "[data-pile] > *, [data-pile] ~ *"):
             motion.hide_for(each, seconds)
 
     def reach_out(self, seat: int) -> None:

@@ -162,7 +162,7 @@ class _Stair(NamedTuple):
 class _OwnPile(NamedTuple):
     """What lies in the tray, besides the steps: the score, and the cards that stand on none."""
 
-    seat: Seat
+    picture: str  # of its owner, unless their seat is beside it
     score: Score | None
     spread: tuple[_Kept, ...] = ()
     fallen: tuple[_Kept, ...] = ()
@@ -399,12 +399,20 @@ def _belongings(state: State, index: int) -> Belongings:
     cards, seat = state.cards, state.model.seats[index]
     pile, held = cards.piles[index], (_BACK_OF_A_ONE,) if seat.level else ()
     if cards.piles_are_open and index != cards.own:
-        spread = _OwnPile(seat, None, _spread(state, pile.cards, None))
+        spread = _OwnPile(seat.picture, None, _spread(state, pile.cards, None))
         return Belongings("spread-pile", spread, pile.mood, held)
+    if index == cards.own and _sits_by_the_tray(state):
+        return Belongings(mood=pile.mood)
     told = counted("{count} card in the pile.", "{count} cards in the pile.", len(pile.cards))
     peek = index if seat.may_peek else None
     small = _SmallPile(range(len(pile.cards) - 1), pile.closed, peek, told)
     return Belongings("small-pile", small, pile.mood, held)
+
+
+def _sits_by_the_tray(state: State) -> bool:
+    """Tell whether one person plays here, whose seat and tray then need not repeat each other."""
+    here = [seat for seat in state.model.seats if seat.here]
+    return len(here) == 1 and not here[0].may_peek
 
 
 def _own_pile(state: State) -> tuple[_OwnPile | None, dict[int, _Stair]]:
@@ -413,8 +421,9 @@ def _own_pile(state: State) -> tuple[_OwnPile | None, dict[int, _Stair]]:
         return None, {}
     seat = state.model.seats[cards.own]
     spread = _spread(state, cards.piles[cards.own].cards, cards.own if seat.may_peek else None)
+    picture = "" if _sits_by_the_tray(state) else seat.picture
     if (series := staircase(cards)) is None:
-        return _OwnPile(seat, cards.score, spread), {}
+        return _OwnPile(picture, cards.score, spread), {}
     kept = {each.face.card: each for each in spread if each.face}
     one = spread[0]._replace(peek=None)  # too small to hold here; the seat takes that
     stairs = {
@@ -427,4 +436,6 @@ def _own_pile(state: State) -> tuple[_OwnPile | None, dict[int, _Stair]]:
         )
         for step in series.steps
     }
-    return _OwnPile(seat, cards.score, fallen=tuple(kept[each] for each in series.fallen)), stairs
+    return _OwnPile(
+        picture, cards.score, fallen=tuple(kept[each] for each in series.fallen)
+    ), stairs
