@@ -282,14 +282,19 @@ class Household(RuleBasedStateMachine):
 
     def deal(self, tab, seed, *wishes):
         """Tap about in set-up, then use each of the actions that are wished for, and start."""
-        self.go_home(tab).tap(f"new-{choose(list(GAMES), seed)}")
+        new_game = f"new-{choose(list(GAMES), seed)}"
+        self.go_home(tab).tap(new_game)
         for count in range(seed % 4):
             if tab.app.screen.template == "setup":
                 self.do_something(tab, (seed, count))
-        if tab.app.dialog:
-            self.go_back(tab)
+        if tab.where != "setup":
+            self.go_home(tab).tap(new_game)
         for wish in (*wishes, "start"):
             self.use_any(tab, [wish], seed)
+        for count in range(8):
+            if tab.where == "setup":  # too few are at the table
+                self.use_any(tab, ("person", "robot"), (seed, count))
+                tab.tap("start")
 
     def use_any(self, tab, actions, seed):
         """Use a control of one of these actions, and tell whether there was any."""
@@ -477,7 +482,7 @@ class Household(RuleBasedStateMachine):
     def challenge(self, number, to, seed):
         """Someone sends a game that they have played alone, and it is taken up."""
         tab, last_sent = self.take(number), self.world.post[-1]
-        self.deal(tab, seed, "clear", "person", "robot")
+        self.deal(tab, seed, "clear", "person")
         self.play_out(tab, seed)
         for action in ("menu", "send-challenge", "send-link"):
             self.use_any(tab, [action], seed)
@@ -535,7 +540,7 @@ class Household(RuleBasedStateMachine):
             other = (other + 2) % len(TABS)
         host, phone = self.take(number), self.take(other)
         if host.where not in ("table", "phones-dialog"):
-            self.deal(host, seed, "person")
+            self.deal(host, seed, *choose([(), ("add", "done")], seed))
         if host.where == "table" and host.offers("menu") and host.tap("menu").offers("phones"):
             host.tap("phones")
         if not (seats := host.offers("invite")):
