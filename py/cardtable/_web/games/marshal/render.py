@@ -330,6 +330,8 @@ class Renderer:
             if turn.won:
                 stage.speaker.play(Sound.LONG_CAPTURE if len(turn.won) >= _LONG else Sound.CAPTURE)
             return
+        for each in self.hand.elements.values():
+            set_data(each, lifted=False)
         # All measuring comes first, so that the page is laid out once.
         is_own = turn.seat == state.model.viewer
         hand, pile = stage.hand_box(turn.seat), stage.pile_box(turn.seat)
@@ -347,8 +349,6 @@ class Renderer:
         else:
             stage.reach_out(turn.seat)
             stage.flights.fly(card(state.cards.face(turn.design)), hand, cell)
-        for each in self.hand.elements.values():
-            set_data(each, lifted=False)
         if draw:
             stage.flights.fly(element("marshal-back"), *draw, delay=_GLIDE)
         if drawn:
