@@ -129,6 +129,11 @@ def test_guests_fill_up_to_two_and_are_in_the_evening_but_not_in_the_family():
     assert (standing.results.played, standing.against) == (2, {})
 
 
+def test_opening_a_corner_does_not_bring_a_guest_into_the_family():
+    tab = won(counting_tab("marshal", "Ann"), 3, 9).tap("home").tap("corner")
+    assert [person.name for person in tab.app.people.everyone()] == ["Ann"]
+
+
 def test_counted_games_are_in_the_records_the_evening_and_the_head_starts():
     tab = won(won(counting_tab("marshal"), 20, 8).tap("rematch"), 22, 10)
     people = [id_of(tab, name) for name in ("Ann", "Bob")]

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from cardtable._bots.advice import Slip
-from cardtable._play.family.people import People, Person, robot_player
+from cardtable._play.family.people import People, Person, robot_player, seats_of
 from cardtable._play.path import stations
 from cardtable._play.path.exercise import ExerciseMode, ExerciseSession
 from cardtable._play.path.progress import (
@@ -281,10 +281,9 @@ class LearningPath(Learner):
 
     def _with_their_seat(self, finished: Iterable[Summary]) -> Iterator[tuple[Summary, int]]:
         games = [each for each in finished if each.game == self.game]
-        line_ups = {each.players for each in games}
-        seated = self._people.at_each(line_ups)
+        seated = self._people.at_each(map(seats_of, games))
         for game in games:
-            for seat, person in enumerate(seated[game.players]):
+            for seat, person in enumerate(seated[seats_of(game)]):
                 if person and person.id == self.person.id:
                     yield game, seat
 
