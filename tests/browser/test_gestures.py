@@ -219,7 +219,8 @@ def test_a_finger_flips_as_it_lifts_however_long_it_was_down(tablet):
     driver.lift_curtain(page)
     deck = page.locator("[data-move=flip]")
     expect(deck).to_be_enabled()
-    page.evaluate("addEventListener('click', (event) => (window.byBrowser ||= event.isTrusted))")
+    page.evaluate("window.byBrowser = false")
+    page.evaluate("addEventListener('click', (event) => (byBrowser ||= event.isTrusted))")
     fingers.tap(middle(deck), held=2)
     assert (move_count(page), page.evaluate("byBrowser")) == (1, False)
 

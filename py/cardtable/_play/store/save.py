@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from cardtable._play.store import migrate
@@ -29,7 +29,7 @@ _MOST_POINTS = 10_000  # far beyond any game
 _LAST_DATE = 8_640_000_000_000_000  # JavaScript's
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Save:
     """A game, with what only this device knows of it."""
 
@@ -49,11 +49,11 @@ class Save:
     shared: bool = False  # more people have played on this device than `seats` may show
     apart: frozenset[int] = frozenset()  # of `seats`, those with a screen of their own; not stored
 
-    @property
+    @cached_property
     def people(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.record.players) if not player.bot)
 
-    @property
+    @cached_property
     def here(self) -> tuple[int, ...]:
         """The people who play on this device."""
         return tuple(s for s in self.people if s in (self.seats or ()) and s not in self.apart)
@@ -73,7 +73,7 @@ class Save:
         """The people, and those for whom a robot stands in."""
         return tuple(sorted({*self.people, *self.stand_ins}))
 
-    @property
+    @cached_property
     def owners_here(self) -> tuple[int, ...]:
         return tuple(s for s in self.owners if s in (self.seats or ()) and s not in self.apart)
 
