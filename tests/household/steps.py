@@ -348,12 +348,13 @@ class Household(RuleBasedStateMachine):
             points = points_won(position, move) if is_keen and move in position.legal_moves() else 0
             return (1 + (move != "flip")) * 30**points
 
+        ways_on = "play-here", "take-seats", "seat-back", "reveal"
         for count in range(600):
             if tab.app.screen.template != "table" or tab.model.outcome:
                 return
             if moves := tab.moves():
                 self.move(tab, choose(moves, (seed, count), liking))
-            elif way := next(filter(tab.offers, ("play-here", "seat-back", "reveal")), None):
+            elif way := next(filter(tab.offers, ways_on), None):
                 tab.tap(way)
             elif tab.app.dialog:
                 self.go_back(tab)
