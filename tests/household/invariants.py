@@ -145,7 +145,11 @@ def nothing_is_lost(tab):
     now = device.kept = holdings(device.stored())
     if now != before and is_warned(tab):  # what waits for room is not lost yet
         now = Holdings(*map(frozenset.union, now, held_by(tab)))
-    lost = before.missing_from(now)
+    if "games" in MAY_TAKE.get(tab.action, ()) and is_warned(tab):
+        # A take-back that waits for room removes its move from the device only later.
+        device.given_up |= before.missing_from(held_by(tab)).get("games", set())
+    lost = before._replace(games=before.games - device.given_up).missing_from(now)
+    device.given_up &= now.games
     assert lost.keys() <= MAY_TAKE.get(tab.action, set()), f"lost: {lost}"
     assert len(lost.get("games", ())) <= 1, f"more has gone than was asked for: {lost}"
 

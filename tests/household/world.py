@@ -74,6 +74,7 @@ class HomeDevice(Device):
             self.browser.local.texts = json.loads((SAMPLES / f"device-{release}.json").read_bytes())
             self.browser.flush()
         self.kept = invariants.holdings(self.stored())
+        self.given_up = frozenset()  # games as they were before a take-back that is not stored yet
         # Each as its id and its moves. The samples do not tell which really were sent.
         self.sent_games = set(self.kept.games)
 

@@ -127,6 +127,20 @@ def test_a_journal_that_never_answers_costs_a_bounded_room():
     assert len(machine.local.texts[MARK]) < 3000
 
 
+def test_what_changes_on_a_full_device_before_the_journal_answers_survives_a_kill():
+    machine = Machine()
+    storage = machine.start()
+    machine.flush()
+    storage.set("a", "old")
+    storage.set("b", "old")
+    storage = machine.start(answers=False)
+    storage.set("a", "new")
+    machine.local.room = machine.local.used  # none to note the next change in the mark
+    storage.set("b", "new")
+    machine.kill()
+    assert contents(machine.start()) == {"a": "new", "b": "new"}
+
+
 def test_neither_a_refused_write_nor_a_probe_is_journaled():
     machine = Machine()
     storage = machine.start()

@@ -23,7 +23,7 @@ from cardtable._play.store.device import (
 from cardtable._record.parsing import compact_json
 
 _STAMP = re.compile(r"[0-9]{1,15}")
-_MOST_PENDING = 100  # keys; a journal that is silent for longer is given up
+_MOST_PENDING = 100  # keys; a journal that is silent for longer is not waited for
 
 
 class Journal(Protocol):
@@ -88,13 +88,15 @@ class Journaled:
             return
         mark = self._mark()
         stamp = self._stamp_after(mark.latest)
-        if self._in_step:
-            self._journal.write(key, text, float(stamp))
-        elif len(mark.pending) < _MOST_PENDING:
+        if not self._in_step and len(mark.pending) < _MOST_PENDING:
             # The journal may yet hold lost changes, so the mark stays. They are older than this.
             with suppress(OSError):
                 self._device.set(MARK, f"{mark.stamp} {compact_json(mark.pending | {key: stamp})}")
                 return
+        # Moving the mark forgets what is pending, also another tab's, so the journal gets it now.
+        for earlier in mark.pending.keys() - {key}:
+            self._journal.write(earlier, self._device.get(earlier), float(stamp))
+        self._journal.write(key, text, float(stamp))
         self._move_mark(stamp)
 
     def _catch_up(self) -> None:
