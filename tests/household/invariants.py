@@ -234,11 +234,13 @@ def phones_are_sent_no_secret(tab):
         if phone.model is None or phone.seat is None:
             continue
         seats = tab.device.invited.setdefault(phone.channel, {})
-        if seats and state.record.id not in seats:
-            owners, (record, seat) = people.roster().at, next(iter(seats.values()))
-            owner = owners(state.record.players)[phone.seat]
-            assert owner == owners(record.players)[seat], "a phone has another person's secret"
-        _record, seat = seats.setdefault(state.record.id, (state.record, phone.seat))
+        if state.record.id not in seats:
+            # Noted now: after a restore, a player with no id may be taken for a namesake.
+            owner = people.roster().at(state.record.players)[phone.seat]
+            seats[state.record.id] = owner.id if owner else "", phone.seat
+            invited, _seat = next(iter(seats.values()))
+            assert owner == people.roster().get(invited), "a phone has another person's secret"
+        _who, seat = seats[state.record.id]
         assert phone.model.viewer in (None, seat), "a phone has another seat's secret"
         assert len(state.save.owners) == 1 or not phone.model.may_speak, "a phone may speak"
         other = with_other_secrets(state, phone.seat, Random(1))

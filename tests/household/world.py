@@ -68,7 +68,7 @@ class HomeDevice(Device):
         self.tabs = []
         self.in_view = None  # the tab that was used last
         self.seated = {}  # by game id: the seats whose secrets have been shown here
-        self.invited = {}  # by a phone's channel and a game's id: that game, and its seat in it
+        self.invited = {}  # by a phone's channel and a game's id: the phone's person and seat in it
         self.change(Random(seed))
         if release:
             self.browser.local.texts = json.loads((SAMPLES / f"device-{release}.json").read_bytes())
