@@ -217,7 +217,8 @@ class Renderer:
         set_data(self._deck_place, beckons=invites_a_flip(cards) and not advice.move)
         self._chance.show(_chance(cards))
         top = next((value for value, stair in stairs.items() if stair.step.is_top), None)
-        flipped = {each.card: _flipped(state, each, top) for each in cards.flipped}
+        too_far = leaps(cards)
+        flipped = {each.card: _flipped(state, each, top, too_far) for each in cards.flipped}
         if advice.could_follow not in ("", FLIP):  # a card that is not on the table yet
             ghost = read_choice(advice.could_follow)[1]
             flipped.setdefault(ghost, _Flipped(Face(ghost), "ghost", could_follow=True))
@@ -361,9 +362,9 @@ def _chance(cards: Arrangement) -> _Chance | None:
     return _Chance(cards.bust_chance, tuple(busts), range(CHANCES - count), twin)
 
 
-def _flipped(state: State, flipped: FlippedCard, top: int | None) -> _Flipped:
+def _flipped(state: State, flipped: FlippedCard, top: int | None, too_far: list[Card]) -> _Flipped:
     (kind, icon, offer), advice, name = _OFFERS[flipped.choice], state.advice, str(flipped.card)
-    if flipped.card in leaps(state.cards) and flipped.move != advice.move:
+    if flipped.card in too_far and flipped.move != advice.move:
         kind, icon = "warn", "flame"
     elif flipped.card.closes and kind == "keep":
         icon = "flag"
