@@ -60,10 +60,10 @@ seeds = st.integers(0, 2**16)
 
 
 def small_deck(seats, rng, deck="full"):
-    """Two cards more than the hands hold, most of them with a twin."""
+    """Two cards more than the hands hold. Most have a twin, and as in a real deck, not all."""
     marshal.check_seats(seats, marshal.DECKS[deck])
     cards = [design for design, copies in marshal.COPIES.items() for _ in range(copies)]
-    few = cards[: seats * marshal.HAND_SIZE + 2]
+    few = [*cards[: seats * marshal.HAND_SIZE + 1], cards[-1]]
     return {"deck": tuple(rng.sample(few, len(few)))}
 
 
