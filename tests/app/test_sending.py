@@ -256,6 +256,12 @@ def test_one_bad_file_does_not_hold_up_the_others():
     assert "file-0: This is not a Cardtable game." in tab.text
 
 
+def test_refused_files_beyond_the_third_are_counted():
+    assert "Other files" not in Tab().pick(*["%PDF-1.7"] * 3, GAME).text
+    told = Tab().pick(*["%PDF-1.7"] * 5, GAME).text
+    assert "file-2: This is not a Cardtable game. Other files not opened: 2." in told
+
+
 def test_copies_that_went_differently_are_both_kept():
     game = short_game()
     first, *_, last = (link_to(game.play(move)) for move in game.legal_moves())

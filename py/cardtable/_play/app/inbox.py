@@ -51,13 +51,8 @@ class Inbox(Service):
                 refused.append((name, app.explain(refusal)))
         self._show(arrivals)
         if refused:
-            named = [
-                # Translators: {file} is a file's name, and {reason} a whole sentence.
-                Text(N_("{file}: {reason}"), {"file": name, "reason": app.words.worded(why)})
-                for name, why in refused[:_NAMED]
-            ]
             app.close()
-            app.tell(*named if files[1:] else [refused[0][1]], error=True)
+            app.tell(*self._by_name(refused) if files[1:] else [refused[0][1]], error=True)
 
     def paste(self) -> None:
         def take(text: str) -> None:
@@ -90,6 +85,13 @@ class Inbox(Service):
         if self.app.service(Upkeep).restore(content):
             return []
         return [receive(self.app.library, find_game(content))]
+
+    def _by_name(self, refused: list[tuple[str, Text]]) -> Iterator[Text]:
+        for name, why in refused[:_NAMED]:
+            # Translators: {file} is a file's name, and {reason} a whole sentence.
+            yield Text(N_("{file}: {reason}"), {"file": name, "reason": self.app.words.worded(why)})
+        if others := refused[_NAMED:]:
+            yield Text(N_("Other files not opened: {count}."), {"count": len(others)})
 
     def _show(self, arrivals: list[Arrival]) -> None:
         if len({arrival.save.save_id for arrival in arrivals}) > 1:
