@@ -75,15 +75,15 @@ class Journaled:
     def set(self, key: str, text: str) -> None:
         self._catch_up()
         self._device.set(key, text)
-        self._note(key, text)
+        self._note(key)
 
     def remove(self, key: str) -> None:
         self._catch_up()
         if self._device.get(key) is not None:
             self._device.remove(key)
-            self._note(key, None)
+            self._note(key)
 
-    def _note(self, key: str, text: str | None) -> None:
+    def _note(self, key: str) -> None:
         if key == PROBE:
             return
         mark = self._mark()
@@ -94,10 +94,7 @@ class Journaled:
                 self._device.set(MARK, f"{mark.stamp} {compact_json(mark.pending | {key: stamp})}")
                 return
         # Moving the mark forgets what is pending, also another tab's, so the journal gets it now.
-        for earlier in mark.pending.keys() - {key}:
-            self._journal.write(earlier, self._device.get(earlier), float(stamp))
-        self._journal.write(key, text, float(stamp))
-        self._move_mark(stamp)
+        self._copy([*(mark.pending.keys() - {key}), key], stamp)
 
     def _catch_up(self) -> None:
         if self._has_mark and not self._mark().stamp:  # localStorage has been cleared under us
@@ -119,7 +116,8 @@ class Journaled:
         changed = mark.pending.keys() - {change.key for change in lost}
         self._has_mark = mark.stamp > 0
         if changes or unknown or changed:
-            self._copy(unknown | changed, max([mark.latest, *(each.stamp for each in changes)]))
+            latest = max([mark.latest, *(each.stamp for each in changes)])
+            self._copy(unknown | changed, self._stamp_after(latest))
 
     def _redo(self, key: str, text: str | None) -> None:
         with suppress(OSError):
@@ -128,9 +126,8 @@ class Journaled:
             else:
                 self._device.set(key, text)
 
-    def _copy(self, keys: Collection[str], latest: int) -> None:
-        """Give the journal the keys that it has missed, and move the mark past all that it has."""
-        stamp = self._stamp_after(latest)
+    def _copy(self, keys: Collection[str], stamp: int) -> None:
+        """Give the journal what these keys hold now, and move the mark to that change."""
         for key in keys:
             self._journal.write(key, self._device.get(key), float(stamp))
         self._move_mark(stamp)
