@@ -63,6 +63,15 @@ def reload(page):
     wait_until_ready(page)
 
 
+def set_hidden(page, *, is_hidden):
+    """Take the page out of view, or bring it back."""
+    tell = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(tell, is_hidden)
+
+
 def pick_file(page, content, name="game.json"):
     """Give the home screen's picker this text or these bytes."""
     data = content.encode() if isinstance(content, str) else content

@@ -129,9 +129,6 @@ def test_a_move_is_not_lost_if_no_frame_follows_its_tap(page):
     hold_frames(page)
     tap(page, '[data-move="keep:2-red-purple"]')
     assert move_count(page) == 1
-    page.evaluate("""() => {
-      Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }""")
+    driver.set_hidden(page, is_hidden=True)
     assert is_saved(page, "keep:2-red-purple")
     page.locator('[data-to-move="0"]:not([data-move-count="1"])').wait_for()  # the robot answers

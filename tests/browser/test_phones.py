@@ -17,6 +17,7 @@ from driver import (
     lift_curtain,
     open_game,
     play,
+    set_hidden,
     short_marshal,
     wait_for_home,
     wait_for_moves,
@@ -42,10 +43,6 @@ WATCH_CAMERAS = """() => {
 }"""
 IS_FILMING = "document.querySelector('video')?.videoWidth"
 ALL_LET_GO = "cameras.length && cameras.every((camera) => !camera.active)"
-SET_HIDDEN = """(value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -186,9 +183,9 @@ def test_a_camera_that_is_refused_busy_or_taken_away_is_named_and_asked_for_agai
     # Like a laptop's, this camera does not tell which way it faces.
     expect(phone.locator("video")).to_have_css("scale", "-1 1")
 
-    phone.evaluate(SET_HIDDEN, arg=True)
+    set_hidden(phone, is_hidden=True)
     phone.wait_for_function(ALL_LET_GO)
-    phone.evaluate(SET_HIDDEN, arg=False)
+    set_hidden(phone, is_hidden=False)
     phone.wait_for_function(IS_FILMING)
 
 

@@ -16,6 +16,7 @@ from driver import (
     open_game,
     play,
     reload,
+    set_hidden,
     short_marshal,
     visit_another_app,
     wait_for_moves,
@@ -54,10 +55,6 @@ WATCH_PROGRESS = """() => {
     shares.add(document.querySelector("#notices progress")?.value);
     setTimeout(look);
   })();
-}"""
-SET_HIDDEN = """value => {
-  Object.defineProperty(document, "hidden", { value, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 MISS_STORAGE_EVENTS = """addEventListener("storage", (event) => {
   if (window.deaf) event.stopImmediatePropagation();
@@ -171,11 +168,11 @@ def test_two_tabs_follow_each_other_and_a_stale_one_does_no_harm(device, visit):
     game = play(one, game)
     two = visit(device.new_page())
     game = play(two, game)
-    two.evaluate(SET_HIDDEN, True)
+    set_hidden(two, is_hidden=True)
     undone = play(one, game)
     wait_until_stored(two, undone)
     wait_for_moves(two, 2)
-    two.evaluate(SET_HIDDEN, False)
+    set_hidden(two, is_hidden=False)
     wait_for_moves(two, 3)
 
     # The same number of moves as the stale tab has, but not the same moves.

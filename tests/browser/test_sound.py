@@ -1,6 +1,6 @@
 """Sound and speech, watched at the browser's own interfaces."""
 
-from driver import action, go_home, open_game, play, short_marshal
+from driver import action, go_home, open_game, play, set_hidden, short_marshal
 
 WATCHED_AUDIO = """
   window.contexts = [];
@@ -41,10 +41,6 @@ VOICES_ARRIVE = """() => {
   speech.voices = ["Bubbles", "Samantha"].map((name) => ({ ...voice, name, voiceURI: name }));
   speechSynthesis.onvoiceschanged(new Event("voiceschanged"));
 }"""
-HIDDEN = """(value) => {
-  Object.defineProperty(document, "hidden", { value, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def test_audio_starts_in_a_tap_and_comes_back_after_it_was_closed_or_frozen(page, visit):
@@ -73,9 +69,9 @@ def test_a_good_voice_speaks_until_it_is_hidden_left_or_switched_off(page, visit
     open_game(visit(page), short_marshal(["Sara", {"name": "Pip", "bot": "robot-1"}]))
     page.evaluate(VOICES_ARRIVE)
     hint()
-    page.evaluate(HIDDEN, True)
+    set_hidden(page, is_hidden=True)
     is_heard(None)
-    page.evaluate(HIDDEN, False)
+    set_hidden(page, is_hidden=False)
 
     hint()
     go_home(page)

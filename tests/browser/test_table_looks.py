@@ -59,11 +59,8 @@ def test_helps_show_a_winning_card_and_where_the_deck_is(page):
     expect(stars).to_have_accessible_name("On the table: 1. In your hand: 1.")
 
     # The page goes out of view and comes back, perhaps in other hands.
-    for hidden in ("true", "false"):
-        page.evaluate(f"""() => {{
-          Object.defineProperty(document, "hidden", {{ value: {hidden}, configurable: true }});
-          document.dispatchEvent(new Event("visibilitychange"));
-        }}""")
+    driver.set_hidden(page, is_hidden=True)
+    driver.set_hidden(page, is_hidden=False)
     expect(page.locator("[data-hand], .whole-deck [data-place=hand]")).to_have_count(0)
 
 
