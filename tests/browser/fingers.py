@@ -43,6 +43,8 @@ class Fingers:
 
     def rest(self, point, seconds):
         """Stay down for so long by the touch screen's own clock."""
+        # An event's time is never before its page's start.
+        self._page.wait_for_function(f"performance.now() > {seconds * 1000}")
         now = time.time()
         self._send("touchStart", [point], timestamp=now - seconds)
         self._send("touchEnd", (), timestamp=now)
