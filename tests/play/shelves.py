@@ -16,7 +16,7 @@ class Clock:
 
     def __call__(self):
         self._ticks += 1
-        return self.days * DAY + self._ticks
+        return int(self.days * DAY) + self._ticks
 
 
 def finished_games(library, count, **choices):

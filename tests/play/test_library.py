@@ -432,6 +432,12 @@ def test_a_day_with_a_wrong_clock_empties_nothing(wrong_day):
     assert [len(visit(day).deleted()) for day in (1, 2, 3)] == [2, 2, 2]
 
 
+def test_a_wrong_clock_that_passes_midnight_empties_nothing():
+    visit = visits()
+    visit(0).delete(visit(0).add(saved(GAME)).save_id)
+    assert [len(visit(day).deleted()) for day in (39.75, 40.25, 1)] == [1, 1, 1]
+
+
 def test_bringing_a_game_back_keeps_its_moves_even_if_a_stale_tab_saved_it_again():
     stale = sit(GAME)
     library = stale.library

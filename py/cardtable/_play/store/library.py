@@ -296,7 +296,7 @@ class Library:
     def forget_old(self) -> None:
         """Drop the games whose time was up on two days of use, since one day's clock may lie."""
         today, (earlier, last) = self.now(), self._days_of_use()
-        if today // DAY != last // DAY:
+        if abs(today - last) >= DAY:  # not just the next date, which one evening may reach
             earlier = last
             self.storage.set(_DAYS, compact_json({"earlier": earlier, "last": today}))
         kept = self._deleted()
