@@ -33,6 +33,12 @@ NO_DOUBLE_CLICKS = """{
     frame(() => later(() => last === spot && (last = null), 300));
   }, true);
 }"""
+# A page is laid out and can be tapped, but its pixels are slow and wait for `driver.set_painted`.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`html:not(.painted) { &, dialog, dialog::backdrop { opacity: 0 !important } }`);
+  document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 class Problems:
@@ -107,8 +113,8 @@ def new_context(request, playwright, browser, problems, is_sealed_off):
         else:
             context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(NO_DOUBLE_CLICKS)
-        context.add_init_script(PATIENT_COACH)
+        for script in (NO_DOUBLE_CLICKS, PATIENT_COACH, UNPAINTED):
+            context.add_init_script(script)
         if not is_sealed_off:
             context.add_init_script("delete window.RTCPeerConnection")
         problems.watch(context)

@@ -72,6 +72,11 @@ def set_hidden(page, *, is_hidden):
     page.evaluate(tell, is_hidden)
 
 
+def set_painted(page, *, is_painted):
+    """Only a test that looks at pixels needs them."""
+    page.evaluate("(is) => document.documentElement.classList.toggle('painted', is)", is_painted)
+
+
 def pick_file(page, content, name="game.json"):
     """Give the home screen's picker this text or these bytes."""
     data = content.encode() if isinstance(content, str) else content

@@ -129,12 +129,7 @@ window.inspector = (() => {
 
   const settled = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
-  const unpainted = new CSSStyleSheet();
-  unpainted.replaceSync(".unpainted, .unpainted dialog, .unpainted dialog::backdrop { opacity: 0 !important }");
-  document.adoptedStyleSheets.push(unpainted);
-  const paints = (does) => document.documentElement.classList.toggle("unpainted", !does);
-
   const layout = (longName) => [...texts(longName), ...covered()];
 
-  return { layout, newKinds, nextPlace, focus, contrasting, luminances, settled, paints };
+  return { layout, newKinds, nextPlace, focus, contrasting, luminances, settled };
 })();

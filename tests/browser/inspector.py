@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from driver import set_painted
 from tour import LONGEST_NAME
 
 
@@ -38,15 +39,11 @@ class Inspector:
         self._page.set_viewport_size({"width": look.width, "height": look.height})
         self._page.evaluate("inspector.settled()")
 
-    def stop_painting(self):
-        """The page is still laid out and can be tapped, but no pixel is worked out."""
-        self._page.evaluate("inspector.paints(false)")
-
     @contextmanager
     def painting(self):
-        self._page.evaluate("inspector.paints(true)")
+        set_painted(self._page, is_painted=True)
         yield
-        self.stop_painting()
+        set_painted(self._page, is_painted=False)
 
     def layout(self):
         return self._page.evaluate("name => inspector.layout(name)", LONGEST_NAME)

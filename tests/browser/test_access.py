@@ -107,7 +107,6 @@ def inspector_of(page, walk):
         page.emulate_media(color_scheme=walk.theme)
         page.evaluate((node_modules() / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     inspector = Inspector(page)
-    inspector.stop_painting()
     inspector.take(walk.looks[0])
     return inspector
 

@@ -28,6 +28,7 @@ NO_BLOB = """window.toBlob = HTMLCanvasElement.prototype.toBlob;
 def test_on_a_small_phone_the_count_can_be_read_and_keeps_the_focus_in_sight(new_context, visit):
     context = new_context(viewport={"width": 320, "height": 568}, service_workers="block")
     page = visit(context.new_page())
+    driver.set_painted(page, is_painted=True)
     record = finished("squelettos", (LONG_NAME, "Omid"), seed=4)
     driver.pick_file(page, dumps(record))
     heading = page.locator("[data-counting] h1:focus")

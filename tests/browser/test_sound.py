@@ -1,6 +1,6 @@
 """Sound and speech, watched at the browser's own interfaces."""
 
-from driver import action, go_home, open_game, play, set_hidden, short_marshal
+from driver import action, advanced, go_home, open_game, play, set_hidden, short_marshal
 
 WATCHED_AUDIO = """
   window.contexts = [];
@@ -66,7 +66,8 @@ def test_a_good_voice_speaks_until_it_is_hidden_left_or_switched_off(page, visit
         is_heard("Samantha")
 
     page.add_init_script(SPEECH)
-    open_game(visit(page), short_marshal(["Sara", {"name": "Pip", "bot": "robot-1"}]))
+    game = short_marshal(["Sara", {"name": "Pip", "bot": "robot-1"}])
+    open_game(visit(page), advanced(game, 6))  # late, where a hint is quickly found
     page.evaluate(VOICES_ARRIVE)
     hint()
     set_hidden(page, is_hidden=True)

@@ -133,6 +133,7 @@ def test_a_longer_capture_gets_a_larger_cheer(new_context, visit):
 def test_cards_on_the_table_are_as_sharp_as_those_in_the_hand(new_context, visit, density):
     page = visit(new_context(device_scale_factor=density, service_workers="block").new_page())
     page.set_viewport_size({"width": 411, "height": 731})
+    driver.set_painted(page, is_painted=True)
     inspector = Inspector(page)
     sit_down(page, driver.short_marshal(moves=TWO_LAID))
     lying, held = page.locator('[data-card="0,0"]'), page.locator("[data-hand=star]")
@@ -156,6 +157,7 @@ def inside(card):
 
 
 def test_forced_colours_and_automatic_dark_mode_spoil_nothing(page):
+    driver.set_painted(page, is_painted=True)
     inspector, tools = Inspector(page), page.context.new_cdp_session(page)
     sit_down(page, driver.short_marshal(moves=TWO_LAID))
     page.locator("[data-hand=owl]").click()
