@@ -19,7 +19,7 @@ NO_BLOB = """window.toBlob = HTMLCanvasElement.prototype.toBlob;
   const fillText = CanvasRenderingContext2D.prototype.fillText;
   window.written = [];
   CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-    written.push(text);
+    written.push([text, rest[0]]);
     fillText.call(this, text, ...rest);
   };
   delete Navigator.prototype.share"""
@@ -69,7 +69,10 @@ def test_a_picture_that_cannot_be_made_is_said_and_can_be_tried_again(new_contex
     name, picture = driver.downloaded(page, action(page, "share-picture").click)
     assert (name, picture[:4]) == ("cardtable-evening.png", b"\x89PNG")
     expect(page.locator("[data-error]")).to_be_hidden()
-    app, date = next(text for text in page.evaluate("written") if "Cardtable" in text).split(" · ")
+    written = page.evaluate("written")
+    steps = [x for text, x in written if text.strip("\u2068\u2069") in six][: len(six)]
+    assert steps[0] > steps[-1]  # from right to left, as on the page
+    app, date = next(text for text, _x in written if "Cardtable" in text).split(" · ")
     assert (app, date[0], date[-1]) == ("\u2068Cardtable\u2069", "\u2068", "\u2069")
 
 

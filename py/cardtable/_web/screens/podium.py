@@ -61,9 +61,9 @@ async def _poster(root: Element, view: PodiumView) -> "File | None":
     canvas.write(caption, _INK, middle, height - 38, size=26, room=_WIDTH - 80)
 
     width = min(260, (_WIDTH - 60) / len(view.medallists))
-    size = min(170, width - 16)
+    size, onward = min(170, width - 16), -1 if speech.direction == "rtl" else 1
     for index, each in enumerate(sorted(view.medallists, key=lambda each: each.order)):
-        x = middle + (index + 0.5 - len(view.medallists) / 2) * width
+        x = middle + onward * (index + 0.5 - len(view.medallists) / 2) * width
         rise, colour = _STEPS.get(each.place, _LOWEST_STEP)
         top = _FLOOR - rise
         canvas.fill(_INK, x - width / 2, top, width, rise)
@@ -74,9 +74,9 @@ async def _poster(root: Element, view: PodiumView) -> "File | None":
         await canvas.show(each.face.picture, x, top - 60 - size / 2, size, is_round=True)
 
     for index, each in enumerate(view.medallists):
-        y = _FLOOR + 84 + _ROW * index
-        await canvas.show(each.distinction.art, 150, y, 84)
-        await canvas.show(each.face.picture, _WIDTH - 150, y, 76, is_round=True)
+        y, aside = _FLOOR + 84 + _ROW * index, onward * (middle - 150)
+        await canvas.show(each.face.picture, middle - aside, y, 76, is_round=True)
+        await canvas.show(each.distinction.art, middle + aside, y, 84)
         canvas.write(isolated(each.face.name), _INK, middle, y - 20, size=36, room=660)
         canvas.write(worded(each.distinction.text), _INK, middle, y + 22, size=30, room=660)
     return await canvas.to_file("cardtable-evening.png")
