@@ -12,8 +12,10 @@ import sys
 import tempfile
 import time
 import traceback
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
+from textwrap import fill
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT / "py"), str(ROOT / "tests")]
@@ -29,21 +31,37 @@ from household.reach import Reach  # noqa: E402
 
 def soak(seconds: float, seed: int, *, shrinks: bool) -> bool:
     """Tell whether every invariant has held. The count of steps is printed last."""
-    reach, has_held = Reach(), True
+    reach = Reach()
     for batch in count():
-        try:
-            steps.run(f"{seed}/{batch}", reach, shrinks=shrinks)
-        except Exception as find:  # noqa: BLE001 - a crash is a find too
-            traceback.print_exc(file=sys.stdout)
-            print(f"Found: {type(find).__name__}: {find}")
-            has_held = False
-        if not has_held or time.process_time() > seconds:
+        before = deepcopy(reach)
+        find = find_in(f"{seed}/{batch}", reach, shrinks=False)
+        if find or time.process_time() > seconds:
             break
-    missed = sorted(reach.actions() - reach.taken)
-    print("Not reached:", ", ".join(f"{panel}/{action}" for panel, action in missed) or "nothing")
-    print(f"Actions reached: {len(reach.taken)} of {len(reach.actions())}")
+    if find:
+        report(find)
+        if shrinks:
+            print("Shrinking it to the fewest steps, which takes up to five minutes.", flush=True)
+            report(find_in(f"{seed}/{batch}", before, shrinks=True) or find)
+        print(f"--seed {seed} finds it again, until the app or the household changes.")
+    else:
+        missed = [f"{panel}/{action}" for panel, action in sorted(reach.actions() - reach.taken)]
+        print(fill(f"Not reached: {', '.join(missed) or 'nothing'}", 100, break_on_hyphens=False))
+        print(f"Actions reached: {len(reach.taken)} of {len(reach.actions())}")
     print(f"Steps: {reach.steps_to_find or reach.steps}")
-    return has_held
+    return find is None
+
+
+def find_in(batch: str, reach: Reach, *, shrinks: bool) -> Exception | None:
+    try:
+        steps.run(batch, reach, shrinks=shrinks)
+    except Exception as find:  # noqa: BLE001 - a crash is a find too
+        return find
+    return None
+
+
+def report(find: Exception) -> None:
+    traceback.print_exception(find, file=sys.stdout)
+    print(f"Found: {type(find).__name__}: {find}", flush=True)
 
 
 def soak_counting_branches(seconds: float, seed: int) -> bool:
@@ -61,12 +79,16 @@ def soak_counting_branches(seconds: float, seed: int) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=60, help="of processor time")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--no-shrinking", action="store_true", help="report a find at once")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--seconds", type=float, default=60, help="of processor time, at least")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed takes the same steps")
+    parser.add_argument("--no-shrinking", action="store_true", help="report a find only as it came")
     parser.add_argument("--branches", action="store_true", help="count the branches of _play too")
     options = parser.parse_args()
+    if not options.seconds >= 0:
+        parser.error("--seconds must be 0 or more")
     if options.branches:
         return 0 if soak_counting_branches(options.seconds, options.seed) else 1
     return 0 if soak(options.seconds, options.seed, shrinks=not options.no_shrinking) else 1

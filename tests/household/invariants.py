@@ -405,13 +405,19 @@ def the_records_are_sums(tab):
             for (kind, _id), copies in endings.items()
             if kind == game and any(_has_played(who, copy, roster) for copy in copies.values())
         ]
-        said = {_has_played: standing.results.played, _has_won: standing.results.won}
+        said = {
+            "played": (_has_played, standing.results.played),
+            "won": (_has_won, standing.results.won),
+        }
         for rival in roster.people.keys() - {who}:
-            said[partial(_has_beaten, rival)] = standing.against.get(rival, WinCount()).won
-        for counts, number in said.items():
+            wins = standing.against.get(rival, WinCount()).won
+            said[f"beaten {rival} in"] = partial(_has_beaten, rival), wins
+        for what, (counts, number) in said.items():
             each = [[counts(who, copy, roster) for copy in copies] for copies in games]
             least, most = sum(map(all, each)), sum(map(any, each))
-            assert least <= number <= most, f"{who} in {game}: {counts} is {least}, not {number}"
+            assert least <= number <= most, (
+                f"{who} has {what} {least} games of {game}, but the app says {number}"
+            )
         _the_best_score_is_true(standing.best, who, games, roster)
 
 

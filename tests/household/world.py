@@ -70,6 +70,7 @@ class HomeDevice(Device):
         self.seated = {}  # by game id: the seats whose secrets have been shown here
         self.invited = {}  # by a phone's channel and a game's id: the phone's person and seat in it
         self.change(Random(seed))
+        world.say(self, f"starts with samples/device-{release}.json" if release else "starts empty")
         if release:
             self.browser.local.texts = json.loads((SAMPLES / f"device-{release}.json").read_bytes())
             self.browser.flush()
