@@ -413,6 +413,14 @@ def test_an_invitation_waits_for_the_camera_but_not_for_ever():
     assert code_on(host.do(cameras.answer)) == invitation
 
 
+def test_the_button_for_another_camera_stays_while_that_one_starts():
+    phone = Tab().tap("join")
+    cameras = phone.device.cameras
+    cameras.is_late = True
+    phone.tap("switch-camera").tap("switch-camera").do(cameras.answer)
+    assert cameras.running == "front"
+
+
 def test_the_picture_is_mirrored_unless_the_camera_that_was_given_faces_away():
     phone = Tab().tap("join")
     cameras = phone.device.cameras

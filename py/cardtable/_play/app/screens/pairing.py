@@ -41,7 +41,8 @@ class Scanner:
 
     @property
     def can_switch(self) -> bool:
-        return self.is_filming and bool(self._next)
+        """Also while the next camera starts, or its button would lose the focus."""
+        return self._close is not None and bool(self._next)
 
     def start(self) -> None:
         self.is_wanted = True
@@ -83,7 +84,8 @@ class Scanner:
 
     def failed(self, cause: Cause) -> None:
         self._release()
-        self.failure, self._which = cause, self._side  # the chosen camera may be gone for good
+        self.failure = cause
+        self._which, self._next = self._side, ""  # the chosen camera may be gone for good
         self.on_answer()
 
     def _release(self) -> None:
@@ -103,7 +105,7 @@ class CodeView(NamedTuple):
 
 
 class ReaderView(NamedTuple):
-    is_filming: bool
+    has_picture: bool
     is_mirrored: bool
     failure: Text | None
 
@@ -129,7 +131,7 @@ class Pairing:
     def view(self) -> PairingView:
         scanner = self.scanner
         failure = Text(scanner.failure.value) if scanner.failure else None
-        reader = ReaderView(scanner.is_filming, scanner.is_mirrored, failure)
+        reader = ReaderView(scanner.is_filming or scanner.can_switch, scanner.is_mirrored, failure)
         # Where the only step is to scan, and no camera can, the failure says what to do instead.
         step = None if failure and not self.code else self.step
         return PairingView(step, self.problem, self.code, reader if scanner.is_wanted else None)
