@@ -18,6 +18,19 @@ window.inspector = (() => {
     y: line.top < box.top - line.height * 0.3 || line.bottom > box.bottom + line.height * 0.3,
   });
 
+  // Large text may have to break a word, and so may a name or a code.
+  function breaksAWord(text) {
+    if (getComputedStyle(document.documentElement).fontSize !== "16px") return false;
+    const range = document.createRange();
+    return [...text.data.matchAll(/\p{L}+/gu)].some(({ 0: word, index }) => {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const tops = [...range.getClientRects()].map((part) => part.top);
+      const isHyphenated = text.data[index - 1] === "\u00ad";
+      return !isHyphenated && !text.parentElement.closest("bdi") && Math.max(...tops) - Math.min(...tops) > 5;
+    });
+  }
+
   function faultOfText(text, longName) {
     const range = document.createRange();
     range.selectNodeContents(text);
@@ -42,7 +55,7 @@ window.inspector = (() => {
       }
       if (isPage || part.matches("dialog")) break;
     }
-    return fault;
+    return fault ?? (lines.length > 1 && breaksAWord(text) ? "breaks a word" : null);
   }
 
   function texts(longName) {

@@ -1,4 +1,4 @@
-"""Looks at a screen in several sizes: for text cut off, controls covered, and an unseen focus."""
+"""Looks at a screen in several sizes: for broken text, covered controls and an unseen focus."""
 
 from contextlib import contextmanager
 from pathlib import Path

@@ -36,6 +36,7 @@ BAD_SCREEN = """<main>
   <p style="color: #777; background: #888; padding: 9px">Faint words</p>
   <button style="width: 99px; height: 20px; clip-path: inset(0)"></button>
   <p style="overflow: clip; width: 99px; white-space: pre">Wide words</p>
+  <p style="width: 40px; overflow-wrap: anywhere">Unbreakable</p>
   <p class="panel" style="height: 9px">Tall words<br>in two lines</p>
   <a href="#">Link</a><div style="position: relative; top: -50px; height: 99px"></div>
 </main>"""
@@ -145,12 +146,12 @@ def test_every_screen_is_accessible(page, visit, walk):
 
 
 def test_the_checks_notice_faults(without_python):
-    page, walk = without_python, Walk("en", [Look(360, 560, 200)], "dark")
+    page, walk = without_python, Walk("en", [Look(360, 560, 200), SMALL_PHONE], "dark")
     page.locator("#screen").evaluate("(screen, html) => screen.innerHTML = html", BAD_SCREEN)
     found = "\n".join(faults(page, inspector_of(page, walk), walk))
     for fault in ("under 44 px", "button-name", "color-contrast", "focus unseen: <button"):
         assert fault in found
-    for fault in ("cut off: “Wide", "spills: “Tall", "covered: <a"):
+    for fault in ("cut off: “Wide", "spills: “Tall", "breaks a word: “Unb", "covered: <a"):
         assert fault in found
 
 
