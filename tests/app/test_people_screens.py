@@ -179,6 +179,17 @@ def test_a_corner_follows_what_another_tab_does_to_its_person():
     assert tab.do(tab.app.refresh).where == "people"
 
 
+def test_an_open_dialog_outlasts_a_merge_in_another_tab():
+    tab = corner(family("Ann", "Bob", "Cy", "Di"), "Bob").tap("edit")
+    ann, bob, cy, di = (person.id for person in tab.app.people.everyone())
+    elsewhere = Tab(tab.device).app.people
+    elsewhere.merge(bob, into=ann)
+    assert tab.do(tab.app.refresh).tap("merge").offers("face") == [cy, di]
+    elsewhere.merge(cy, into=di)
+    assert tab.do(tab.app.refresh).tap("face", cy).view.face.name == "Di"
+    assert [person.name for person in elsewhere.everyone()] == ["Di"]
+
+
 # Is this the same person?
 
 

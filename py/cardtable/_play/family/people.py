@@ -87,11 +87,14 @@ class People:
         return names
 
     def faces(self) -> dict[str, Face]:
-        """The face of every person, removed or not, and of every robot."""
-        names = self.names()
-        people = (Face(p.id, names[p.id], p.picture) for p in self.roster().people.values())
-        robots = (Face(it, self.translate(ROBOT_NAMES[it]), picture_of(it)) for it in ROBOT_NAMES)
-        return {face.who: face for face in (*people, *robots)}
+        """The face of every robot, and of every person, removed or not, under each of their ids."""
+        names, roster = self.names(), self.roster()
+        faces = {
+            it: Face(it, self.translate(ROBOT_NAMES[it]), picture_of(it)) for it in ROBOT_NAMES
+        }
+        for who, person in roster.people.items():
+            faces |= dict.fromkeys(roster.ids[who], Face(who, names[who], person.picture))
+        return faces
 
     # Who sits in a game
 

@@ -243,11 +243,12 @@ class _EditDialog(PersonDialog):
         }
 
     def _ask_with_whom(self) -> None:
-        app, who = self.app, self.person.id
+        app = self.app
         app.close()
         faces = app.people.faces()
-        others = [faces[person.id] for person in app.people.everyone() if person.id != who]
-        question = Text(N_("Who is {name} really?"), {"name": faces[who].name})
+        own = faces[self.person.id]
+        others = [faces[person.id] for person in app.people.everyone() if person.id != own.who]
+        question = Text(N_("Who is {name} really?"), {"name": own.name})
         ask_who(app, question, others, self._merge_or_warn)
 
     def _merge_or_warn(self, into: str) -> None:
