@@ -355,14 +355,15 @@ def _endings(tab):
     """Every copy of every finished game, by the game's id. Saves are replayed."""
     library, found = tab.app.library, {}
     for summary in library.finished():
-        if text := library.text(summary.save_id):
+        # A tab that had a game open may have saved it again, beside its cleared result.
+        if text := not summary.cleared and library.text(summary.save_id):
             record = _replayed(text)
             scores = tuple(record.position.scores())
             ending = Ending(summary.players, scores, record.head_start, record.seen_deal, record)
         else:
             players = seats_of(summary)
             ending = Ending(players, summary.scores, summary.head_start, summary.seen_deal, None)
-        found.setdefault((summary.game, summary.id), {})[summary.save_id] = ending
+        found.setdefault((summary.game, summary.id), {})[summary.save_id, bool(text)] = ending
     return found
 
 
@@ -434,11 +435,11 @@ def _the_best_score_is_true(said, who, games, roster):
 
 def _evening_up_to(tab, game_id):
     endings, library = _endings(tab), tab.app.library
-    by_save = {save_id: each for copies in endings.values() for save_id, each in copies.items()}
+    by_save = {save: each for copies in endings.values() for save, each in copies.items()}
     games = Evening(library, tab.app.scorebook.stats().games, game_id).games
     assert len({game.id for game in games}) == len(games), "a game counts twice"
     assert all(abs(library.now() - game.updated) < DAY / 2 for game in games[-1:]), "not tonight"
-    return [by_save[game.save_id] for game in games]
+    return [by_save[game.save_id, game.has_moves] for game in games]
 
 
 def _wins_are_sums(said, evening, roster):
