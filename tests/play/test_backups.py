@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from devices import Device, advanced, cause_of, dealt, games_in, saved, sit, tab
-from shelves import Clock, drained, finished_games
+from shelves import OVER, Clock, drained, finished_games
 
 from cardtable._play.store import backup as backups
 from cardtable._play.store.backup import (
@@ -20,7 +20,7 @@ from cardtable._play.store.backup import (
 )
 from cardtable._play.store.device import Storage
 from cardtable._play.store.documents import Document, Settings
-from cardtable._play.store.library import Library
+from cardtable._play.store.library import KEPT_WHOLE, Library
 from cardtable._play.store.save import write_save
 from cardtable._record import BadFile, Record, dumps
 from cardtable._record.parsing import typed
@@ -140,6 +140,26 @@ def test_the_results_of_cleared_games_travel_and_count_once():
     assert (len(new.save_ids()), len(new.finished())) == (50, 53)
     assert restore(new, before) == {"already_here": 50, "continued": 3}
     assert (len(new.save_ids()), len(new.finished())) == (53, 53)
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [
+        {"seen_deal": True, "practice": True},
+        {"players": (replace(OVER.players[0], helped=True), *OVER.players[1:]), "practice": True},
+        {"players": (replace(OVER.players[0], person="another"), *OVER.players[1:])},
+    ],
+)
+def test_a_cleared_game_and_a_copy_that_counts_otherwise_reach_both_devices(difference):
+    one, other = tab(), tab()
+    one.add(saved(OVER, updated=1))
+    finished_games(one, KEPT_WHOLE)
+    drained(one.clear_old_games())
+    other.add(saved(replace(OVER, **difference)))
+    restore(one, backup_of(other))
+    restore(other, backup_of(one))
+    for library in (one, other):
+        assert sorted(it.cleared for it in library.finished() if it.id == OVER.id) == [False, True]
 
 
 def test_only_what_fits_is_counted_and_the_oldest_games_stay_out():

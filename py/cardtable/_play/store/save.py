@@ -148,8 +148,8 @@ class Summary:
 
     @property
     def outcome(self) -> tuple[object, ...]:
-        """What copies of one finished game have in common."""
-        return self.id, self.move_count, self.scores
+        """What copies of one finished game have in common, if they count in the same way."""
+        return self.id, self.move_count, self.scores, self.seen_deal, self.players
 
     def winners(self) -> list[int]:
         return leaders(self.scores) if self.scores else []
