@@ -284,8 +284,7 @@ def before_job(tab, key):
         return partial(_count_cleared, tab, _games_listed(tab))
     if key != "restore":
         return None
-    # A backup tells what has been sent from its device.
-    tab.device.sent_games = set().union(*(each.sent_games for each in tab.world.devices))
+    tab.device.hear_what_was_sent()
     tab.app.people.meet_everyone()
     arriving = sum(len(it.saves) + len(it.cleared) for it in tab.app.service(Upkeep)._waiting)
     return partial(_count_restored, tab, _games_listed(tab), held_by(tab), arriving)

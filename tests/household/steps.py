@@ -418,6 +418,8 @@ class Household(RuleBasedStateMachine):
         tab.patient = False
         self.deliver(tab, self.any_post(seed), "paste")
         for job in tab.app.jobs():
+            if job.key[1] == "restore":
+                tab.device.hear_what_was_sent()
             list(islice(job.work, work))
         self.start_again(number, "kill")
 

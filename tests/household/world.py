@@ -109,6 +109,10 @@ class HomeDevice(Device):
         for text in texts if outcome is Sent.DONE else ():
             self.post(text)
 
+    def hear_what_was_sent(self):
+        """A backup tells what has been sent from its device."""
+        self.sent_games = set().union(*(each.sent_games for each in self.world.devices))
+
     def post(self, text):
         self.world.add_to_post(text)
         self.sent_games |= invariants.games_in_message(text)
