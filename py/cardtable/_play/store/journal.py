@@ -7,7 +7,7 @@ whatever the journal has beyond the mark is exactly what was lost.
 
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -75,15 +75,15 @@ class Journaled:
     def set(self, key: str, text: str) -> None:
         self._catch_up()
         self._device.set(key, text)
-        self._note(key)
+        self._note(key, text)
 
     def remove(self, key: str) -> None:
         self._catch_up()
         if self._device.get(key) is not None:
             self._device.remove(key)
-            self._note(key)
+            self._note(key, None)
 
-    def _note(self, key: str) -> None:
+    def _note(self, key: str, text: str | None) -> None:
         if key == PROBE:
             return
         mark = self._mark()
@@ -94,7 +94,7 @@ class Journaled:
                 self._device.set(MARK, f"{mark.stamp} {compact_json(mark.pending | {key: stamp})}")
                 return
         # Moving the mark forgets what is pending, also another tab's, so the journal gets it now.
-        self._copy([*(mark.pending.keys() - {key}), key], stamp)
+        self._copy(self._texts(mark.pending.keys() - {key}) | {key: text}, stamp)
 
     def _catch_up(self) -> None:
         if self._has_mark and not self._mark().stamp:  # localStorage has been cleared under us
@@ -117,7 +117,7 @@ class Journaled:
         self._has_mark = mark.stamp > 0
         if changes or unknown or changed:
             latest = max([mark.latest, *(each.stamp for each in changes)])
-            self._copy(unknown | changed, self._stamp_after(latest))
+            self._copy(self._texts(unknown | changed), self._stamp_after(latest))
 
     def _redo(self, key: str, text: str | None) -> None:
         with suppress(OSError):
@@ -126,10 +126,13 @@ class Journaled:
             else:
                 self._device.set(key, text)
 
-    def _copy(self, keys: Collection[str], stamp: int) -> None:
-        """Give the journal what these keys hold now, and move the mark to that change."""
-        for key in keys:
-            self._journal.write(key, self._device.get(key), float(stamp))
+    def _texts(self, keys: Iterable[str]) -> dict[str, str | None]:
+        return {key: self._device.get(key) for key in keys}
+
+    def _copy(self, texts: Mapping[str, str | None], stamp: int) -> None:
+        """Give the journal these keys' texts, and move the mark to that change."""
+        for key, text in texts.items():
+            self._journal.write(key, text, float(stamp))
         self._move_mark(stamp)
 
     def _stamp_after(self, latest: int) -> int:
