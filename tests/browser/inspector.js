@@ -18,16 +18,17 @@ window.inspector = (() => {
     y: line.top < box.top - line.height * 0.3 || line.bottom > box.bottom + line.height * 0.3,
   });
 
-  // Large text may have to break a word, and so may a name or a code.
+  // Large text may have to break a word, and so may a name.
   function breaksAWord(text) {
-    if (getComputedStyle(document.documentElement).fontSize !== "16px") return false;
+    const isLarge = getComputedStyle(document.documentElement).fontSize !== "16px";
+    if (isLarge || text.parentElement.closest("bdi")) return false;
     const range = document.createRange();
     return [...text.data.matchAll(/\p{L}+/gu)].some(({ 0: word, index }) => {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const tops = [...range.getClientRects()].map((part) => part.top);
       const isHyphenated = text.data[index - 1] === "\u00ad";
-      return !isHyphenated && !text.parentElement.closest("bdi") && Math.max(...tops) - Math.min(...tops) > 5;
+      return !isHyphenated && Math.max(...tops) - Math.min(...tops) > 5;
     });
   }
 
