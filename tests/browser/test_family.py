@@ -37,7 +37,9 @@ def test_nothing_moves_on_home_when_python_brings_the_faces(new_context, visit):
     page.reload(wait_until="domcontentloaded")
 
     def places():
-        page.evaluate("document.fonts.ready")
+        # `fonts.ready` would not wait for a font that no layout has asked for yet.
+        page.wait_for_function("document.fonts.size")
+        page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
         for width, height in ((320, 568), (390, 844), (844, 390), (810, 1080)):
             page.set_viewport_size({"width": width, "height": height})
             yield page.evaluate(PLACES)
